@@ -1,0 +1,60 @@
+package dev.tarn.engine.compute;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.tarn.engine.problem.Span;
+import dev.tarn.engine.problem.TarnException;
+import java.sql.SQLException;
+import java.util.Optional;
+
+/** DuckDB refused a statement. The message is DuckDB's own, without its type or the SQL. */
+public final class QueryException extends TarnException {
+  private static final long serialVersionUID = 1L;
+
+  private final String sql;
+  private final transient JsonNode details;
+
+  private QueryException(String message, String sql, JsonNode details, SQLException cause) {
+    super(Kind.FAILED, message, cause);
+    this.sql = sql;
+    this.details = details;
+  }
+
+  static QueryException from(SQLException cause, String sql) {
+    String raw = String.valueOf(cause.getMessage());
+    int start = raw.indexOf("{\"exception_type\"");
+    JsonNode details = MissingNode.getInstance();
+    if (start >= 0) {
+      try {
+        details = new ObjectMapper().readTree(raw.substring(start));
+      } catch (JsonProcessingException e) {
+        cause.addSuppressed(e);
+      }
+    }
+    return new QueryException(details.path("exception_message").asText(raw), sql, details, cause);
+  }
+
+  /** The statement that was sent. */
+  public String sql() {
+    return sql;
+  }
+
+  /**
+   * DuckDB's name for the kind of error, such as {@code Binder}, {@code Conversion} or {@code IO}.
+   */
+  public String type() {
+    return detail("exception_type").orElse("");
+  }
+
+  /** One of the extra facts that DuckDB attaches, such as {@code name} or {@code candidates}. */
+  public Optional<String> detail(String key) {
+    return Optional.ofNullable(details.path(key).asText(null));
+  }
+
+  /** The part of {@link #sql} at fault. */
+  public Optional<Span> span() {
+    return detail("location").map(location -> new ByteOffsets(sql).span(location));
+  }
+}

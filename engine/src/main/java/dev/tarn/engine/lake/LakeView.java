@@ -1,0 +1,36 @@
+package dev.tarn.engine.lake;
+
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.table.TableInfo;
+import dev.tarn.engine.table.TableName;
+import dev.tarn.engine.table.TableVersion;
+import dev.tarn.engine.table.TableWrite;
+import java.util.List;
+import java.util.Optional;
+
+/** The lake with each table pinned on first use. Safe to share among threads. */
+public interface LakeView {
+  Optional<TableInfo> describe(TableName table);
+
+  /**
+   * Finds a version of a table without reading its manifests.
+   *
+   * @throws TarnException if there is no such table or version; the message suggests one
+   */
+  TableScan scan(TableName table, TableVersion version);
+
+  /**
+   * One of a table's metadata tables, such as {@code snapshots}, with Iceberg's columns.
+   *
+   * @throws TarnException if there is no such table or metadata table
+   */
+  TableScan metadata(TableName table, String kind);
+
+  /**
+   * Checks a write without touching anything.
+   *
+   * @return the columns that the table would have afterwards
+   * @throws TarnException naming the column, partition field or property that does not fit
+   */
+  List<Column> check(TableWrite write, List<Column> input);
+}

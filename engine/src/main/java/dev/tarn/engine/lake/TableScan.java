@@ -1,0 +1,22 @@
+package dev.tarn.engine.lake;
+
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.table.RowFilter;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** One version of one table, ready to become SQL. */
+public interface TableScan {
+  List<Column> columns();
+
+  /** Empty for a table without snapshots. */
+  OptionalLong snapshot();
+
+  /** The exact number of rows, where metadata alone gives it. */
+  OptionalLong rowCount();
+
+  /**
+   * A query with exactly {@link #columns} that holds at least the rows that pass {@code filter}.
+   */
+  String sql(RowFilter filter);
+}

@@ -1,0 +1,46 @@
+package dev.tarn.engine.node;
+
+import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.problem.TarnException;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+
+/** What a node type may know while it plans one node. */
+public interface NodeContext {
+  String name();
+
+  /** A setting that is required or has a default. */
+  <T> T get(Setting<T> setting);
+
+  /** A setting's value, else its default. */
+  <T> Optional<T> find(Setting<T> setting);
+
+  List<Input> inputs();
+
+  default Input input() {
+    return inputs().getFirst();
+  }
+
+  /** Whether another node reads that output. */
+  boolean isConnected(String port);
+
+  /** The absolute path of the project's folder. */
+  Path project();
+
+  /** The project's time zone. */
+  ZoneId zone();
+
+  /** A session for looking at files. It is closed once planning ends. */
+  Session session();
+
+  /** What node types have learnt earlier, such as a file's layout. */
+  Memory memory();
+
+  /** Reports a doubt that does not stop the run. */
+  void warn(Setting<?> setting, String message);
+
+  /** An exception to throw that marks {@code setting} as the cause. */
+  TarnException mistake(Setting<?> setting, String message);
+}

@@ -1,0 +1,49 @@
+package dev.tarn.engine.node;
+
+import dev.tarn.engine.table.TableName;
+import dev.tarn.engine.table.TableVersion;
+import dev.tarn.engine.table.TableWrite;
+import java.util.Map;
+import java.util.Optional;
+
+/** What a node stands for. */
+public sealed interface Operation {
+  /**
+   * Queries over the node's inputs, which the planner fuses with their neighbours.
+   *
+   * @param queries one SELECT for each output
+   * @param keeps the condition, if the node does nothing but keep the rows that meet it; a table
+   *     scan before it can then skip files
+   */
+  record Transform(Map<String, String> queries, Reach reach, Optional<Fragment> keeps)
+      implements Operation {}
+
+  /** Rows from outside the lake. */
+  record Read(Source source) implements Operation {}
+
+  /** Rows to outside the lake. The node's output is its input. */
+  record Write(Sink sink) implements Operation {}
+
+  /** One version of a lake table. */
+  record ReadTable(TableName table, TableVersion version) implements Operation {}
+
+  /** A write that joins the run's commit. The node's output is the table as staged. */
+  record WriteTable(TableWrite write) implements Operation {}
+
+  /**
+   * How much of its input a transform needs to make a row. That decides the kind of its edges, and
+   * whether its rows need counting apart from its input's.
+   */
+  enum Reach {
+    /** Each row becomes exactly one row. */
+    ONE_FOR_ONE,
+    /** Each row becomes any number of rows, whatever the others are. */
+    ROW_BY_ROW,
+    /** A row can depend on all the others. */
+    WHOLE_INPUT
+  }
+
+  static Operation transform(Reach reach, String query) {
+    return new Transform(Map.of(NodeType.MAIN, query), reach, Optional.empty());
+  }
+}

@@ -1,0 +1,33 @@
+package dev.tarn.engine.table;
+
+import java.time.Instant;
+import java.util.Map;
+import java.util.OptionalLong;
+
+/**
+ * One commit of a table.
+ *
+ * @param operation Iceberg's: append, overwrite, delete or replace
+ * @param summary Iceberg's counts, such as {@code added-records} and {@code total-records}, and the
+ *     {@code tarn.} keys that say where the commit came from
+ */
+public record SnapshotInfo(
+    long id,
+    OptionalLong parent,
+    Instant committedAt,
+    String operation,
+    Map<String, String> summary) {
+  /** The summary key for the id of the run that made the snapshot. */
+  public static final String RUN = "tarn.run";
+
+  /** The summary key for the name of that run's pipeline. */
+  public static final String PIPELINE = "tarn.pipeline";
+
+  /** The summary key for the git commit that the project was on. */
+  public static final String GIT_COMMIT = "tarn.git-commit";
+
+  /** A count from the summary, which leaves out those that are zero. */
+  public long count(String key) {
+    return Long.parseLong(summary.getOrDefault(key, "0"));
+  }
+}

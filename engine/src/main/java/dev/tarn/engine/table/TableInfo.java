@@ -1,0 +1,44 @@
+package dev.tarn.engine.table;
+
+import dev.tarn.engine.data.Column;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+
+/**
+ * A table as its current metadata describes it.
+ *
+ * @param partitioning the current partition fields, spelt as in {@link TableWrite}
+ * @param snapshots every retained snapshot, oldest first
+ */
+public record TableInfo(
+    TableName name,
+    int formatVersion,
+    List<Column> columns,
+    List<String> partitioning,
+    Map<String, String> properties,
+    List<SnapshotInfo> snapshots,
+    OptionalLong currentSnapshot,
+    List<Ref> refs) {
+
+  /** A branch or a tag. */
+  public record Ref(String name, boolean isBranch, long snapshot) {}
+
+  /** The current snapshot and its retained ancestors, newest first. */
+  public List<SnapshotInfo> ancestry() {
+    Map<Long, SnapshotInfo> byId = new HashMap<>();
+    snapshots.forEach(snapshot -> byId.put(snapshot.id(), snapshot));
+    List<SnapshotInfo> ancestry = new ArrayList<>();
+    for (OptionalLong id = currentSnapshot; id.isPresent(); ) {
+      SnapshotInfo snapshot = byId.get(id.getAsLong());
+      if (snapshot == null) {
+        break;
+      }
+      ancestry.add(snapshot);
+      id = snapshot.parent();
+    }
+    return ancestry;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.tarn.engine.trace;
+
+import dev.tarn.engine.table.TableChange;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A run at one moment of its trace.
+ *
+ * @param fraction how far it is, from 0 to 1
+ * @param nodes the nodes that have begun; the others are waiting
+ * @param changes the tables changed, once they are committed
+ * @param files the files written, once they are in place
+ * @param notes things to tell the user, such as that an append was already made
+ */
+public record RunState(
+    String run,
+    String pipeline,
+    Instant started,
+    Duration elapsed,
+    Status status,
+    double fraction,
+    Map<String, NodeState> nodes,
+    List<TableChange> changes,
+    List<String> files,
+    List<String> notes,
+    Optional<Failure> failure) {
+
+  /** Where a run, or one of its nodes, stands. */
+  public enum Status {
+    RUNNING,
+    DONE,
+    SKIPPED,
+    FAILED,
+    CANCELLED
+  }
+
+  /**
+   * One node in a run.
+   *
+   * @param rows the rows that have left by each output; for a sink, the rows written
+   */
+  public record NodeState(Status status, Map<String, Long> rows) {}
+
+  /** Why a run failed, and at which node if that is known. */
+  public record Failure(Optional<String> node, String message) {}
+
+  /** One sentence on how the run stands or ended, for a status bar. */
+  public String describe() {
+    throw new UnsupportedOperationException();
+  }
+}

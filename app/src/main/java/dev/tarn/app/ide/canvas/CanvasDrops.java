@@ -1,0 +1,20 @@
+package dev.tarn.app.ide.canvas;
+
+import dev.tarn.engine.table.TableName;
+import javafx.scene.input.ClipboardContent;
+import javafx.scene.input.DataFormat;
+
+/** What can be dragged onto the canvas, besides files. */
+public final class CanvasDrops {
+  static final DataFormat TABLE = new DataFormat("application/x-tarn-table");
+
+  private CanvasDrops() {}
+
+  /** A lake table, which the canvas reads and a text editor takes as its name. */
+  public static ClipboardContent table(TableName table) {
+    ClipboardContent content = new ClipboardContent();
+    content.put(TABLE, table.toString());
+    content.putString(table.toString());
+    return content;
+  }
+}

@@ -1,0 +1,74 @@
+package dev.tarn.app.ide.theme;
+
+import atlantafx.base.theme.PrimerDark;
+import atlantafx.base.theme.PrimerLight;
+import java.util.List;
+import java.util.Objects;
+import javafx.application.Application;
+import javafx.application.ColorScheme;
+import javafx.application.Platform;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.scene.Scene;
+import javafx.scene.text.Font;
+
+/** The look that every window shares. Use it from the UI thread. */
+public final class Theme {
+  /** Which colours to use. */
+  public enum Mode {
+    SYSTEM,
+    LIGHT,
+    DARK
+  }
+
+  private static final List<String> FONTS =
+      List.of("Inter-Regular.otf", "Inter-SemiBold.otf", "JetBrainsMono-Regular.ttf");
+  private static final ObjectProperty<Mode> MODE = new SimpleObjectProperty<>(Mode.SYSTEM);
+  private static final BooleanProperty MOTION = new SimpleBooleanProperty(true);
+  private static final ObservableList<String> SHEETS = FXCollections.observableArrayList();
+
+  private Theme() {}
+
+  /** Styles a scene, now and whenever the mode changes. The theme owns the scene's style sheets. */
+  public static void apply(Scene scene) {
+    if (SHEETS.isEmpty()) {
+      FONTS.forEach(font -> Font.loadFont(resource(Theme.class, "fonts/" + font), 13));
+      MODE.addListener((_, _, _) -> paint());
+      Platform.getPreferences().colorSchemeProperty().addListener((_, _, _) -> paint());
+      paint();
+    }
+    Bindings.bindContent(scene.getStylesheets(), SHEETS);
+  }
+
+  public static ObjectProperty<Mode> mode() {
+    return MODE;
+  }
+
+  /** Whether things may be animated. When it is off, they jump to where they are going. */
+  public static BooleanProperty motion() {
+    return MOTION;
+  }
+
+  /** The address of a file, such as a style sheet, that lies beside a class. */
+  public static String resource(Class<?> beside, String name) {
+    return Objects.requireNonNull(beside.getResource(name), name).toExternalForm();
+  }
+
+  private static void paint() {
+    boolean dark =
+        switch (MODE.get()) {
+          case SYSTEM -> Platform.getPreferences().getColorScheme() == ColorScheme.DARK;
+          case LIGHT -> false;
+          case DARK -> true;
+        };
+    Application.setUserAgentStylesheet(
+        (dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+    SHEETS.setAll(
+        resource(Theme.class, dark ? "dark.css" : "light.css"), resource(Theme.class, "base.css"));
+  }
+}

@@ -1,23 +1,132 @@
 package dev.tarn.engine.sql;
 
+import dev.tarn.engine.data.Sql;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.antlr.v4.runtime.Token;
 
 /** What can be done with SQL from its words alone, even while it is half typed. */
 public final class SqlText {
+  private static final Pattern BARE = Pattern.compile("[\\p{L}_][\\p{L}\\p{M}0-9_]*");
+  private static final Set<String> OPENS_RELATION =
+      Set.of("from", "join", "pivot", "unpivot", "table");
+  private static final Set<String> ENDS_FROM =
+      Set.of(
+          "select",
+          "where",
+          "group",
+          "having",
+          "qualify",
+          "window",
+          "order",
+          "limit",
+          "union",
+          "except",
+          "intersect");
+  private static final Set<String> HAS_OWN_FROM = Set.of("extract", "substring", "trim", "overlay");
+
   private SqlText() {}
 
   public static List<SqlToken> tokens(String sql) {
-    throw new UnsupportedOperationException();
+    return new SqlLexer(sql)
+        .getAllTokens().stream()
+            .map(token -> new SqlToken(kind(token), SqlLexer.span(token)))
+            .toList();
   }
 
   /** A name as a person would type it: bare where that works, else quoted. */
   public static String spell(String name) {
-    throw new UnsupportedOperationException();
+    return BARE.matcher(name).matches() && !Keywords.RESTRICTED.contains(Sql.fold(name))
+        ? name
+        : Sql.name(name);
   }
 
   /** Renames relations (old name to new) where they are read from or qualify a column. */
   public static String renameRelations(String sql, Map<String, String> names) {
-    throw new UnsupportedOperationException();
+    Map<String, String> byFolded = new HashMap<>();
+    names.forEach((old, name) -> byFolded.put(Sql.fold(old), name));
+    List<Token> tokens = words(sql);
+    Rewrite rewrite = new Rewrite(sql);
+    Deque<Clause> clauses = new ArrayDeque<>(List.of(Clause.OTHER));
+    for (int i = 0; i < tokens.size(); i++) {
+      Token token = tokens.get(i);
+      String word = word(tokens, i);
+      String before = word(tokens, i - 1);
+      boolean qualifies = word(tokens, i + 1).equals(".");
+      boolean inFrom = clauses.peek() == Clause.FROM;
+      boolean isRead = inFrom && (OPENS_RELATION.contains(before) || before.equals(","));
+      String name = byFolded.get(Sql.fold(unquote(token.getText())));
+      // In FROM, a name before a dot is a lake table's namespace.
+      if (name != null && !before.equals(".") && isRead != qualifies) {
+        rewrite.replace(SqlLexer.span(token), spell(name));
+      } else if (word.equals("(") || word.equals("[")) {
+        clauses.push(HAS_OWN_FROM.contains(before) ? Clause.ARGUMENTS : Clause.OTHER);
+      } else if ((word.equals(")") || word.equals("]")) && clauses.size() > 1) {
+        clauses.pop();
+      } else if (clauses.peek() != Clause.ARGUMENTS
+          && !before.equals("distinct")
+          && OPENS_RELATION.contains(word)) {
+        clauses.pop();
+        clauses.push(Clause.FROM);
+      } else if (ENDS_FROM.contains(word)) {
+        clauses.pop();
+        clauses.push(Clause.OTHER);
+      }
+    }
+    return rewrite.result();
+  }
+
+  /** The tokens without comments. */
+  static List<Token> words(String sql) {
+    return new SqlLexer(sql)
+        .getAllTokens().stream()
+            .filter(token -> token.getChannel() == Token.DEFAULT_CHANNEL)
+            .map(Token.class::cast)
+            .toList();
+  }
+
+  private enum Clause {
+    FROM,
+    ARGUMENTS,
+    OTHER
+  }
+
+  private static String word(List<Token> tokens, int index) {
+    return index < 0 || index >= tokens.size() ? "" : Sql.fold(tokens.get(index).getText());
+  }
+
+  private static String unquote(String word) {
+    return word.length() > 1 && word.startsWith("\"") && word.endsWith("\"")
+        ? word.substring(1, word.length() - 1).replace("\"\"", "\"")
+        : word;
+  }
+
+  private static SqlToken.Kind kind(Token token) {
+    return switch (token.getType()) {
+      case SqlLexer.STRING -> SqlToken.Kind.STRING;
+      case SqlLexer.QUOTED_NAME -> SqlToken.Kind.QUOTED_NAME;
+      case SqlLexer.NUMBER -> SqlToken.Kind.NUMBER;
+      case SqlLexer.PARAMETER -> SqlToken.Kind.PARAMETER;
+      case SqlLexer.LINE_COMMENT, SqlLexer.BLOCK_COMMENT -> SqlToken.Kind.COMMENT;
+      case SqlLexer.CAST_TO,
+          SqlLexer.CLOSE,
+          SqlLexer.DOT,
+          SqlLexer.OPEN,
+          SqlLexer.SEMICOLON,
+          SqlLexer.SIGN,
+          SqlLexer.SYMBOL ->
+          SqlToken.Kind.SYMBOL;
+      default -> {
+        String word = Sql.fold(token.getText());
+        yield Keywords.RESTRICTED.contains(word) || Keywords.FAMILIAR.contains(word)
+            ? SqlToken.Kind.KEYWORD
+            : SqlToken.Kind.NAME;
+      }
+    };
   }
 }

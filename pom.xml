@@ -23,6 +23,7 @@
     <module>visualizer</module>
     <module>sample-projects</module>
     <module>app</module>
+    <module>installer</module>
   </modules>
 
   <properties>
@@ -104,6 +105,11 @@
           </configuration>
         </plugin>
         <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+        </plugin>
+        <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
           <version>3.11.0</version>
@@ -118,9 +124,49 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <!-- Maven copies resources but never removes the copy of one that was deleted. -->
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <execution>
+            <id>forget-resources</id>
+            <phase>initialize</phase>
+            <goals>
+              <goal>clean</goal>
+            </goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset>
+                  <directory>${project.build.outputDirectory}</directory>
+                  <excludes>
+                    <exclude>**/*.class</exclude>
+                  </excludes>
+                  <useDefaultExcludes>false</useDefaultExcludes>
+                </fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
+    <!-- Unchecked classes lie apart, or a checked build would take them as up to date. -->
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <build>
+        <directory>${project.basedir}/target/quick</directory>
+      </build>
+    </profile>
     <!-- The formatter, Error Prone and NullAway run unless -Dquick is given, as the launcher does. -->
     <profile>
       <id>checks</id>

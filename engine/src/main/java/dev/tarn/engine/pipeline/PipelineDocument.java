@@ -3,17 +3,34 @@ package dev.tarn.engine.pipeline;
 import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.Problem;
 import dev.tarn.engine.problem.Span;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** A pipeline's YAML text and what it says. Immutable: an edit gives a new document. */
 public final class PipelineDocument {
-  private PipelineDocument() {}
+  private final YamlText yaml;
+  private final Pipeline pipeline;
+  private final List<Problem> problems;
+  private final boolean editable;
+  private final Map<String, Yaml.Entry> nodes = new LinkedHashMap<>();
+
+  private PipelineDocument(YamlText yaml) {
+    PipelineReader reader = new PipelineReader(yaml);
+    this.yaml = yaml;
+    this.pipeline = reader.pipeline();
+    this.problems = reader.problems();
+    this.editable = reader.isComplete();
+    yaml.root()
+        .flatMap(root -> root.member("nodes"))
+        .ifPresent(
+            section -> section.content().members().forEach(node -> nodes.put(node.name(), node)));
+  }
 
   /** Reads any text. What is wrong with it is in {@link #problems}; this never throws. */
   public static PipelineDocument parse(String text) {
-    throw new UnsupportedOperationException();
+    return new PipelineDocument(YamlText.read(text));
   }
 
   /** A new document that says {@code pipeline}. */
@@ -22,22 +39,22 @@ public final class PipelineDocument {
   }
 
   public String text() {
-    throw new UnsupportedOperationException();
+    return yaml.lines().text();
   }
 
   /** As much of the pipeline as could be read. */
   public Pipeline pipeline() {
-    throw new UnsupportedOperationException();
+    return pipeline;
   }
 
   /** Mistakes of syntax and shape. Types, settings and wiring are the planner's to check. */
   public List<Problem> problems() {
-    throw new UnsupportedOperationException();
+    return problems;
   }
 
   /** False if the text is too broken to change without losing some of it. */
   public boolean isEditable() {
-    throw new UnsupportedOperationException();
+    return editable;
   }
 
   /**
@@ -58,16 +75,47 @@ public final class PipelineDocument {
    * The characters of {@link #text} that a place means, or the nearest enclosing ones that exist.
    */
   public Span span(Place place) {
-    throw new UnsupportedOperationException();
+    return switch (place) {
+      case Place.InFile inFile -> yaml.lines().rest(inFile);
+      case Place.InNode inNode ->
+          find(inNode)
+              .map(found -> found.span(text(), inNode.span()))
+              .orElseGet(() -> new Span(0, 0));
+    };
   }
 
   /** The line, counted from 1, on which {@link #span} starts. */
   public int line(Place place) {
-    throw new UnsupportedOperationException();
+    return yaml.lines().number(span(place).start());
   }
 
   /** The node whose text holds that index. */
   public Optional<String> nodeAt(int index) {
-    throw new UnsupportedOperationException();
+    Lines lines = yaml.lines();
+    return nodes.values().stream()
+        .filter(node -> node.span().start() <= index && index <= node.span().end())
+        .findFirst()
+        .or(
+            () ->
+                nodes.values().stream()
+                    .filter(
+                        node ->
+                            lines.start(node.span().start()) <= index
+                                && index <= lines.end(node.span().end()))
+                    .findFirst())
+        .map(Yaml.Entry::name);
+  }
+
+  /**
+   * Whether the value at a place is in single quotes. YAML takes those off, so what was meant as a
+   * SQL string may have become a name.
+   */
+  public boolean wasQuoted(Place place) {
+    return place instanceof Place.InNode inNode
+        && find(inNode).filter(Located::isSingleQuoted).isPresent();
+  }
+
+  private Optional<Located> find(Place.InNode place) {
+    return Optional.ofNullable(nodes.get(place.node())).map(node -> Located.in(node, place.path()));
   }
 }

@@ -104,10 +104,31 @@
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>
+        <!-- A module that names this plug-in gets a distribution of its run-time class path. -->
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
           <version>3.6.4</version>
+          <executions>
+            <execution>
+              <id>assemble</id>
+              <phase>process-classes</phase>
+              <goals>
+                <goal>exec</goal>
+              </goals>
+              <configuration>
+                <executable>${java.home}/bin/java</executable>
+                <arguments>
+                  <argument>-XX:TieredStopAtLevel=1</argument>
+                  <argument>-classpath</argument>
+                  <classpath/>
+                  <argument>dev.tarn.installer.Distribution</argument>
+                  <argument>${project.build.directory}/dist</argument>
+                  <argument>${project.version}</argument>
+                </arguments>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
@@ -155,6 +176,13 @@
   </build>
 
   <profiles>
+    <!-- Outside the normal build, because the peers are a large download. -->
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
     <!-- Unchecked classes lie apart, or a checked build would take them as up to date. -->
     <profile>
       <id>quick</id>

@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.tarn</groupId>
+    <artifactId>tarn</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>tarn-benchmarks</artifactId>
+  <description>Tarn beside its peers. Each peer has a module, and so a class path, of its own.</description>
+  <packaging>pom</packaging>
+
+  <modules>
+    <module>harness</module>
+    <module>spark</module>
+  </modules>
+</project>

@@ -18,6 +18,9 @@ import org.sqlite.util.LibraryLoaderUtil;
  * java.args}, with which {@code java @java.args dev.tarn.app.Main} starts it.
  */
 final class Distribution {
+  private static final String ONLY_FOR_COMPILERS =
+      "(jspecify|error_prone_annotations|j2objc-annotations|listenablefuture)-.*";
+
   private final Jars jars;
   private final List<Path> javaFx = new ArrayList<>();
   private final List<Path> libraries = new ArrayList<>();
@@ -68,7 +71,7 @@ final class Distribution {
       }
     } else if (Files.isDirectory(entry) || name.startsWith("tarn-")) {
       modules.add(jars.add(entry));
-    } else {
+    } else if (!name.matches(ONLY_FOR_COMPILERS)) {
       libraries.add(jars.add(entry));
     }
   }

@@ -1,5 +1,6 @@
 package dev.tarn.app.ide.canvas;
 
+import dev.tarn.engine.node.NodeSpec;
 import dev.tarn.engine.table.TableName;
 import javafx.scene.input.ClipboardContent;
 import javafx.scene.input.DataFormat;
@@ -7,6 +8,7 @@ import javafx.scene.input.DataFormat;
 /** What can be dragged onto the canvas, besides files. */
 public final class CanvasDrops {
   static final DataFormat TABLE = new DataFormat("application/x-tarn-table");
+  static final DataFormat NODE_TYPE = new DataFormat("application/x-tarn-node-type");
 
   private CanvasDrops() {}
 
@@ -15,6 +17,12 @@ public final class CanvasDrops {
     ClipboardContent content = new ClipboardContent();
     content.put(TABLE, table.toString());
     content.putString(table.toString());
+    return content;
+  }
+
+  static ClipboardContent nodeType(NodeSpec spec) {
+    ClipboardContent content = new ClipboardContent();
+    content.put(NODE_TYPE, spec.id());
     return content;
   }
 }

@@ -1,0 +1,101 @@
+package dev.tarn.app.ide.canvas.diagram;
+
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.problem.Place;
+import dev.tarn.engine.problem.Problem;
+import dev.tarn.engine.trace.RunState;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * What a card says about its node's problems and its part in the run.
+ *
+ * @param message what the mark means; empty if there is no mark
+ * @param rows the rows counted at each output
+ */
+public record CardStatus(Mark mark, String message, Map<String, Long> rows) {
+  public static final CardStatus NONE = new CardStatus(Mark.NONE, "", Map.of());
+
+  private static final long LEAST_SHORTENED = 10_000_000;
+
+  /** The sign in a card's corner. */
+  public enum Mark {
+    NONE,
+    ERROR,
+    WARNING,
+    RUNNING,
+    DONE,
+    SKIPPED,
+    FAILED,
+    CANCELLED
+  }
+
+  /** The status of each node that has one. A problem outranks what a run said, unless it failed. */
+  public static Map<String, CardStatus> byNode(List<Problem> problems, Optional<RunState> run) {
+    Map<String, CardStatus> statuses = new HashMap<>();
+    run.ifPresent(state -> state.nodes().forEach((name, node) -> statuses.put(name, of(node))));
+    Map<String, List<Problem>> grouped = new HashMap<>();
+    for (Problem problem : problems) {
+      if (problem.place() instanceof Place.InNode place) {
+        grouped.computeIfAbsent(place.node(), _ -> new ArrayList<>()).add(problem);
+      }
+    }
+    grouped.forEach(
+        (name, own) -> {
+          Mark mark = own.stream().anyMatch(Problem::isError) ? Mark.ERROR : Mark.WARNING;
+          String message = own.stream().map(Problem::message).collect(Collectors.joining("\n"));
+          statuses.put(name, statuses.getOrDefault(name, NONE).marked(mark, message));
+        });
+    Optional<RunState.Failure> failure = run.flatMap(RunState::failure);
+    failure
+        .flatMap(RunState.Failure::node)
+        .ifPresent(
+            name ->
+                statuses.put(
+                    name,
+                    statuses
+                        .getOrDefault(name, NONE)
+                        .marked(Mark.FAILED, failure.orElseThrow().message())));
+    return statuses;
+  }
+
+  /** The count of the main output, or of all outputs where there is no main one. */
+  public String count() {
+    return rows.containsKey(PortRef.MAIN) || rows.isEmpty()
+        ? count(PortRef.MAIN)
+        : spell(rows.values().stream().mapToLong(Long::longValue).sum());
+  }
+
+  /** An output's count, short enough for a card; empty if it has none. */
+  public String count(String port) {
+    return Optional.ofNullable(rows.get(port)).map(CardStatus::spell).orElse("");
+  }
+
+  private CardStatus marked(Mark other, String why) {
+    return new CardStatus(other, why, rows);
+  }
+
+  private static CardStatus of(RunState.NodeState node) {
+    return switch (node.status()) {
+      case RUNNING -> new CardStatus(Mark.RUNNING, "Running", node.rows());
+      case DONE -> new CardStatus(Mark.DONE, "Done", node.rows());
+      case SKIPPED -> new CardStatus(Mark.SKIPPED, "Skipped", node.rows());
+      case FAILED -> new CardStatus(Mark.FAILED, "Failed", node.rows());
+      case CANCELLED -> new CardStatus(Mark.CANCELLED, "Stopped", node.rows());
+    };
+  }
+
+  private static String spell(long count) {
+    if (count < LEAST_SHORTENED) {
+      return String.format(Locale.ROOT, "%,d", count);
+    }
+    return count < 999_950_000
+        ? String.format(Locale.ROOT, "%.1f M", count / 1e6)
+        : String.format(Locale.ROOT, "%.1f B", count / 1e9);
+  }
+}

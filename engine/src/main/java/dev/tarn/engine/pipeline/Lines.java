@@ -66,6 +66,15 @@ final class Lines {
     return end - start;
   }
 
+  boolean isComment(int index) {
+    return line(index).stripLeading().startsWith("#");
+  }
+
+  /** Whether the line that holds an index is blank or a comment. */
+  boolean isGap(int index) {
+    return isComment(index) || line(index).isBlank();
+  }
+
   /** The line break that the text uses. */
   String lineBreak() {
     return starts.length > 1 ? text.substring(end(0), starts[1]) : "\n";

@@ -3,6 +3,7 @@ package dev.tarn.engine.pipeline;
 import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.Problem;
 import dev.tarn.engine.problem.Span;
+import dev.tarn.engine.problem.TarnException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +36,7 @@ public final class PipelineDocument {
 
   /** A new document that says {@code pipeline}. */
   public static PipelineDocument of(Pipeline pipeline) {
-    throw new UnsupportedOperationException();
+    return parse("").with(pipeline);
   }
 
   public String text() {
@@ -59,6 +60,9 @@ public final class PipelineDocument {
 
   /**
    * The document changed to say {@code next}, keeping the comments, order and spelling of the rest.
+   * A node's own comments, those inside it and directly above it, are removed with it.
+   *
+   * @throws TarnException if this is not {@linkplain #isEditable editable}, or past a limit
    */
   public PipelineDocument with(Pipeline next) {
     return with(next, Map.of());
@@ -68,7 +72,30 @@ public final class PipelineDocument {
    * As {@link #with(Pipeline)}; nodes that were renamed (old to new) keep their place and comments.
    */
   public PipelineDocument with(Pipeline next, Map<String, String> renamed) {
-    throw new UnsupportedOperationException();
+    if (!editable) {
+      throw TarnException.invalid("The pipeline's text has an error. Mend that first.");
+    }
+    // A line break at the end can change a block scalar's value, so it is added before comparing.
+    if (!text().isEmpty()
+        && yaml.lines().start(text().length()) < text().length()
+        && !pipeline.equals(next)) {
+      return parse(text() + yaml.lines().lineBreak()).edited(next, renamed);
+    }
+    return pipeline.equals(next) && yaml.root().isPresent() ? this : edited(next, renamed);
+  }
+
+  private PipelineDocument edited(Pipeline next, Map<String, String> renamed) {
+    PipelineShape shape = new PipelineShape(this.pipeline, next, renamed);
+    PipelineDocument edited = parse(new YamlEdit(yaml, shape).to(shape.value(yaml.root())));
+    if (!edited.editable || !edited.pipeline.equals(next)) {
+      throw TarnException.invalid(
+          "The change cannot be written as YAML."
+              + edited.problems.stream()
+                  .findFirst()
+                  .map(problem -> " " + problem.message())
+                  .orElse(""));
+    }
+    return edited;
   }
 
   /**

@@ -70,8 +70,7 @@ final class Scalars {
   }
 
   private static boolean isVisible(int c) {
-    return c >= ' '
-        && c != 0x85
+    return !Character.isISOControl(c)
         && c != 0x2028
         && c != 0x2029
         && c != 0xFEFF

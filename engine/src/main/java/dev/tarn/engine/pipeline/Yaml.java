@@ -56,6 +56,15 @@ sealed interface Yaml {
     return members().stream().filter(entry -> entry.name().equals(name)).findFirst();
   }
 
+  /** The innermost value with which this ends, if it is in block style. */
+  default Yaml last() {
+    return switch (this) {
+      case Sequence list when !list.flow() -> list.items().getLast().last();
+      case Mapping map when !map.flow() -> map.entries().getLast().content().last();
+      default -> this;
+    };
+  }
+
   /** This and everything written inside it, in the text's order. */
   default Stream<Yaml> parts() {
     Stream<Yaml> children =

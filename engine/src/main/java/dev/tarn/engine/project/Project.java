@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 
 /** A project's folder and the settings in its {@code tarn.yaml}. Opening one writes nothing. */
 public final class Project {
-  static final String SETTINGS_FILE = "tarn.yaml";
+  private static final String SETTINGS_FILE = "tarn.yaml";
   private static final List<String> SETTINGS = List.of("name", "time-zone", "memory-limit");
   private static final List<String> IGNORED = List.of("lake", ".tarn");
   private static final Pattern PIPELINE_ENDING =
@@ -96,6 +96,15 @@ public final class Project {
   public static Project create(Path folder) {
     Path home = folder.toAbsolutePath().normalize();
     requireNoProject(home);
+    prepare(home);
+    AtomicFile.write(
+        home.resolve(SETTINGS_FILE),
+        SettingsFile.write(Map.of("name", folderName(home))) + "time-zone: UTC\n");
+    return new Project(home);
+  }
+
+  /** Adds what a new project has besides its settings. */
+  static void prepare(Path home) {
     try {
       Files.createDirectories(home.resolve("pipelines"));
       Files.createDirectories(home.resolve("data"));
@@ -103,10 +112,6 @@ public final class Project {
       throw TarnException.cannot("make a project in " + home, e);
     }
     ignoreGeneratedFolders(home.resolve(".gitignore"));
-    AtomicFile.write(
-        home.resolve(SETTINGS_FILE),
-        SettingsFile.write(Map.of("name", folderName(home))) + "time-zone: UTC\n");
-    return new Project(home);
   }
 
   static void requireNoProject(Path folder) {

@@ -77,19 +77,27 @@ public final class Project {
 
   /** Opens the project in {@code folder} or in the nearest folder above it. */
   public static Project open(Path folder) {
+    return find(folder)
+        .orElseThrow(
+            () ->
+                TarnException.invalid(
+                    folder.toAbsolutePath().normalize()
+                        + " is not in a project: there is no tarn.yaml in it or above it. Make one"
+                        + " with tarn init."));
+  }
+
+  /** As {@link #open}, but empty if the folder is in no project. */
+  public static Optional<Project> find(Path folder) {
     Path start = folder.toAbsolutePath().normalize();
     if (!Files.isDirectory(start)) {
       throw TarnException.invalid("There is no folder " + start + ".");
     }
     for (Path candidate = start; candidate != null; candidate = candidate.getParent()) {
       if (Files.exists(candidate.resolve(SETTINGS_FILE))) {
-        return new Project(candidate);
+        return Optional.of(new Project(candidate));
       }
     }
-    throw TarnException.invalid(
-        start
-            + " is not in a project: there is no tarn.yaml in it or above it. Make one with tarn"
-            + " init.");
+    return Optional.empty();
   }
 
   /** Makes an empty project. The folder may exist and hold other files, but not a project. */

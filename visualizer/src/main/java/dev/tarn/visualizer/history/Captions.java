@@ -1,0 +1,47 @@
+package dev.tarn.visualizer.history;
+
+import dev.tarn.engine.table.SnapshotInfo;
+import java.util.Locale;
+
+/** Says in words what a snapshot did. */
+public final class Captions {
+  private Captions() {}
+
+  public static String count(long count, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+  }
+
+  static String of(SnapshotInfo snapshot) {
+    long added = snapshot.count("added-records");
+    long removed = snapshot.count("deleted-records");
+    // Delete files hide rows without saying exactly how many were still there to hide.
+    long deletes =
+        snapshot.count("added-position-deletes") + snapshot.count("added-equality-deletes");
+    String rows = count(added, "row");
+    return switch (snapshot.operation()) {
+      case "append" -> "Appended " + rows;
+      case "replace" -> rewrite(snapshot);
+      case "delete", "overwrite" -> {
+        if (deletes > 0) {
+          yield "Wrote " + (added > 0 ? rows + " and " : "") + count(deletes, "delete");
+        } else if (removed == 0) {
+          yield "Wrote " + rows;
+        }
+        yield added == 0
+            ? "Deleted " + count(removed, "row")
+            : "Replaced " + count(removed, "row") + " with " + rows;
+      }
+      default -> "Changed the table";
+    };
+  }
+
+  private static String rewrite(SnapshotInfo snapshot) {
+    long before = snapshot.count("deleted-data-files");
+    return before == 0
+        ? "Reorganised the table, changing no rows"
+        : "Rewrote "
+            + count(before, "file")
+            + " as "
+            + count(snapshot.count("added-data-files"), "file");
+  }
+}

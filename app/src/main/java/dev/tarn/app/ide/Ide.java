@@ -1,16 +1,26 @@
 package dev.tarn.app.ide;
 
+import dev.tarn.app.ide.preferences.UserFolders;
+import dev.tarn.app.ide.project.Services;
+import dev.tarn.app.ide.task.Background;
+import dev.tarn.app.ide.window.IdeWindow;
+import dev.tarn.engine.node.NodeTypes;
 import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.project.Sample;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import javafx.application.Platform;
-import javafx.scene.Scene;
-import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
 
 /** Starts the IDE. */
 public final class Ide {
+  /** Held, because a logger that nothing refers to forgets its level. */
+  private static final Logger TOOLKIT_LOG = Logger.getLogger("javafx");
+
   private Ide() {}
 
   /**
@@ -19,22 +29,48 @@ public final class Ide {
    * @throws TarnException if there is no display
    */
   public static void open(Optional<Path> project) {
+    startToolkit();
+    UserFolders folders =
+        UserFolders.of(
+            System.getProperty("os.name"),
+            System.getenv(),
+            Path.of(System.getProperty("user.home")));
+    Services services = Services.load(Background.threads(), folders, NodeTypes.installed());
+    List<Sample> samples = Sample.all();
     CompletableFuture<Boolean> closed = new CompletableFuture<>();
     try {
-      Platform.startup(
-          () -> {
-            Stage stage = new Stage();
-            stage.setTitle(project.map(Path::toString).orElse("Tarn"));
-            stage.setScene(new Scene(new StackPane(), 1280, 720));
-            stage.setOnHidden(_ -> closed.complete(true));
-            stage.show();
-          });
+      CompletableFuture.runAsync(
+              () -> show(services, samples, project, () -> closed.complete(true)),
+              Platform::runLater)
+          .join();
+      closed.join();
+    } finally {
+      Platform.exit();
+    }
+  }
+
+  private static void startToolkit() {
+    // JavaFX warns that it is on the class path, which is nothing that a user can act on.
+    TOOLKIT_LOG.setLevel(Level.SEVERE);
+    try {
+      Platform.startup(() -> Platform.setImplicitExit(false));
     } catch (UnsupportedOperationException e) {
       throw TarnException.failed(
           "Cannot open a window: there is no display, or GTK 3 is not installed. Start Tarn on a"
               + " desktop, or see tarn --help for the commands that need none.",
           e);
     }
-    closed.join();
+  }
+
+  private static void show(
+      Services services, List<Sample> samples, Optional<Path> project, Runnable closed) {
+    Thread.currentThread()
+        .setUncaughtExceptionHandler(
+            (_, fault) -> services.prompts().tell(Background.unexpected(fault).getMessage()));
+    Stage stage = new Stage();
+    IdeWindow window = new IdeWindow(stage, services, samples);
+    stage.setOnHidden(_ -> closed.run());
+    project.ifPresent(window::open);
+    stage.show();
   }
 }

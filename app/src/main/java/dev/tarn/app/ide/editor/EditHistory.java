@@ -29,6 +29,11 @@ public final class EditHistory {
     openField = "";
   }
 
+  /** Adds a step, so that the next undo leads to a text that the editor never showed. */
+  public void remember(String text) {
+    record("", text);
+  }
+
   void record(String field, String before) {
     if (field.isEmpty() || !field.equals(openField)) {
       earlier.push(before);

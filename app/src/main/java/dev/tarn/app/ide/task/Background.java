@@ -2,6 +2,7 @@ package dev.tarn.app.ide.task;
 
 import dev.tarn.engine.problem.TarnException;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -37,6 +38,17 @@ public final class Background {
     return new Background(Runnable::run, Runnable::run, false);
   }
 
+  /** A new queue, whose work is done, and whose handlers are called, in the order of asking. */
+  public Background inOrder() {
+    return waits
+        ? new Background(
+            Executors.newSingleThreadExecutor(
+                Thread.ofPlatform().daemon().name("tarn-queue-", 1).factory()),
+            ui,
+            true)
+        : this;
+  }
+
   /** Runs an action on the UI thread. */
   public void onUi(Runnable action) {
     ui.execute(action);
@@ -56,6 +68,29 @@ public final class Background {
     start(Duration.ZERO, work, done, failed);
   }
 
+  /** As {@link #start}, for work that has no result. */
+  public void run(Runnable work, Runnable done, Consumer<TarnException> failed) {
+    start(
+        () -> {
+          work.run();
+          return true;
+        },
+        _ -> done.run(),
+        failed);
+  }
+
+  /** Logs a fault of Tarn's own, and words it for the user. */
+  public static TarnException unexpected(Throwable fault) {
+    LOG.log(System.Logger.Level.ERROR, "Unexpected error", fault);
+    return TarnException.failed(
+        "Something went wrong inside Tarn: "
+            + Objects.requireNonNullElse(fault.getMessage(), fault.getClass().getSimpleName())
+                .lines()
+                .findFirst()
+                .orElse(""),
+        fault);
+  }
+
   private static <T> Runnable outcome(
       Supplier<T> work, Consumer<T> done, Consumer<TarnException> failed) {
     try {
@@ -64,8 +99,8 @@ public final class Background {
     } catch (TarnException e) {
       return () -> failed.accept(e);
     } catch (RuntimeException | LinkageError | VirtualMachineError e) {
-      LOG.log(System.Logger.Level.ERROR, "Background work failed", e);
-      return () -> failed.accept(TarnException.failed("Something went wrong inside Tarn: " + e, e));
+      TarnException failure = unexpected(e);
+      return () -> failed.accept(failure);
     }
   }
 }

@@ -1,0 +1,227 @@
+package dev.tarn.app.ide.project;
+
+import dev.tarn.app.ide.editor.PipelineEditor;
+import dev.tarn.app.ide.prompt.Choice;
+import dev.tarn.app.ide.prompt.Notice;
+import dev.tarn.app.ide.task.Background;
+import dev.tarn.engine.pipeline.PipelineDocument;
+import dev.tarn.engine.problem.Cancellation;
+import dev.tarn.engine.problem.Place;
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.run.RunRequest;
+import dev.tarn.engine.table.TableChange;
+import dev.tarn.engine.table.TableName;
+import dev.tarn.engine.trace.RunState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+
+/** Runs one open pipeline, and says how the run ended. */
+public final class PipelineRunner {
+  private static final int MOST_TABLES_OFFERED = 2;
+
+  /** What a runner asks of the project around it. */
+  interface Owner {
+    void openTable(TableName table);
+
+    /** Looks for what a run has changed. */
+    void refresh();
+  }
+
+  private final PipelineEditor editor;
+  private final PipelineFile file;
+  private final Owner owner;
+  private final ReadOnlyBooleanWrapper running = new ReadOnlyBooleanWrapper();
+  private final ReadOnlyObjectWrapper<Optional<Notice>> notice =
+      new ReadOnlyObjectWrapper<>(Optional.empty());
+  private final List<Runnable> afterEnd = new ArrayList<>();
+  private Cancellation cancellation = new Cancellation();
+  private Runnable showProblems = () -> {};
+  private Consumer<Place> showPlace = _ -> {};
+  private boolean failed;
+
+  PipelineRunner(PipelineEditor editor, PipelineFile file, Owner owner) {
+    this.editor = editor;
+    this.file = file;
+    this.owner = owner;
+    editor
+        .document()
+        .addListener(
+            (_, before, now) -> {
+              // A failure's message stays, since the user needs it while mending the cause.
+              if (!failed && !now.pipeline().sameLogic(before.pipeline())) {
+                dismiss();
+              }
+            });
+    showLastRun();
+  }
+
+  public ReadOnlyBooleanProperty running() {
+    return running.getReadOnlyProperty();
+  }
+
+  /** How the latest run ended, or why it could not begin. */
+  public ReadOnlyObjectProperty<Optional<Notice>> notice() {
+    return notice.getReadOnlyProperty();
+  }
+
+  /** Says how to show the problems that stop a run, and the node at which one failed. */
+  public void setGuides(Runnable showProblems, Consumer<Place> showPlace) {
+    this.showProblems = showProblems;
+    this.showPlace = showPlace;
+  }
+
+  /** Saves and runs; {@code again} appends even what was appended before. */
+  public void run(boolean again) {
+    file.save(() -> start(again));
+  }
+
+  /** Asks the run to stop; {@code ended} runs once nothing is running. */
+  public void cancel(Runnable ended) {
+    if (running.get()) {
+      afterEnd.add(ended);
+      cancellation.cancel();
+    } else {
+      ended.run();
+    }
+  }
+
+  private void start(boolean again) {
+    if (running.get()) {
+      return;
+    }
+    PipelineDocument document = editor.document().get();
+    RunRequest request = new RunRequest(editor.name(), document, Map.of(), again);
+    Cancellation mine = new Cancellation();
+    cancellation = mine;
+    dismiss();
+    editor.run().set(Optional.empty());
+    running.set(true);
+    Background background = editor.background();
+    background.start(
+        () ->
+            editor
+                .workspace()
+                .run(request, state -> background.onUi(() -> progress(mine, state)), mine),
+        state -> {
+          editor.run().set(Optional.of(state).filter(_ -> describes(document)));
+          announce(state);
+          end();
+        },
+        refusal -> {
+          editor.run().set(Optional.empty());
+          announce(refusal);
+          end();
+        });
+  }
+
+  private void progress(Cancellation run, RunState state) {
+    if (running.get() && run.equals(cancellation)) {
+      editor.run().set(Optional.of(state));
+    }
+  }
+
+  private boolean describes(PipelineDocument document) {
+    return editor.pipeline().sameLogic(document.pipeline());
+  }
+
+  private void end() {
+    running.set(false);
+    owner.refresh();
+    List<Runnable> waiting = List.copyOf(afterEnd);
+    afterEnd.clear();
+    waiting.forEach(Runnable::run);
+  }
+
+  private void announce(RunState state) {
+    if (state.failure().isPresent()) {
+      announce(state.failure().get());
+      return;
+    }
+    List<Choice> choices = new ArrayList<>();
+    state.changes().stream()
+        .map(TableChange::table)
+        .distinct()
+        .limit(MOST_TABLES_OFFERED)
+        .forEach(table -> choices.add(Choice.plain("Open " + table, () -> owner.openTable(table))));
+    boolean skipped =
+        state.nodes().values().stream().anyMatch(node -> node.status() == RunState.Status.SKIPPED);
+    boolean done = state.status() != RunState.Status.CANCELLED;
+    if (done && skipped) {
+      choices.add(Choice.plain("Run again anyway", () -> run(true)));
+    }
+    show(
+        done && !skipped ? Notice.Tone.SUCCESS : Notice.Tone.INFO,
+        Stream.concat(Stream.of(state.describe()), state.notes().stream())
+            .collect(Collectors.joining("\n")),
+        choices);
+  }
+
+  private void announce(RunState.Failure failure) {
+    Optional<Runnable> reveal = failure.node().map(node -> () -> showPlace.accept(Place.of(node)));
+    show(
+        Notice.Tone.ERROR,
+        "The run failed"
+            + failure.node().map(node -> " at " + node).orElse("")
+            + ". "
+            + failure.message(),
+        reveal.map(action -> Choice.plain("Show the node", action)).stream().toList());
+    failed = true;
+    reveal.ifPresent(Runnable::run);
+  }
+
+  private void announce(TarnException refusal) {
+    if (refusal.kind() == TarnException.Kind.CANCELLED) {
+      show(Notice.Tone.INFO, refusal.getMessage(), List.of());
+      return;
+    }
+    show(Notice.Tone.ERROR, refusal.getMessage(), List.of());
+    if (refusal.kind() == TarnException.Kind.INVALID) {
+      editor.replan();
+      showProblems.run();
+    }
+  }
+
+  private void show(Notice.Tone tone, String text, List<Choice> choices) {
+    notice.set(Optional.of(new Notice(tone, text, choices, Optional.of(this::dismiss))));
+  }
+
+  private void dismiss() {
+    failed = false;
+    notice.set(Optional.empty());
+  }
+
+  private void showLastRun() {
+    if (file.unsaved().get()) {
+      return;
+    }
+    PipelineDocument opened = editor.document().get();
+    Cancellation beforeAnyRun = cancellation;
+    editor
+        .background()
+        .start(
+            () ->
+                editor
+                    .workspace()
+                    .lastRun(editor.name())
+                    .filter(
+                        run ->
+                            Stamp.of(file.path())
+                                .filter(stamp -> stamp.isNoNewerThan(run.started()))
+                                .isPresent()),
+            run -> {
+              if (beforeAnyRun.equals(cancellation) && describes(opened)) {
+                editor.run().set(run);
+              }
+            },
+            failure -> editor.tell(failure.getMessage()));
+  }
+}

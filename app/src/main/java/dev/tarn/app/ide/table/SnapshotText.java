@@ -1,0 +1,50 @@
+package dev.tarn.app.ide.table;
+
+import dev.tarn.engine.table.SnapshotInfo;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Words for where a snapshot came from and what it holds. */
+final class SnapshotText {
+  private static final int SHORT_COMMIT = 7;
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
+
+  private SnapshotText() {}
+
+  /** Its time, and its pipeline and git commit where they are recorded. */
+  static String origin(SnapshotInfo snapshot, ZoneId zone) {
+    Map<String, String> summary = snapshot.summary();
+    String commit = summary.getOrDefault(SnapshotInfo.GIT_COMMIT, "");
+    return time(snapshot, zone)
+        + " · "
+        + summary.getOrDefault(SnapshotInfo.PIPELINE, snapshot.operation())
+        + (commit.isEmpty()
+            ? ""
+            : " @ " + commit.substring(0, Math.min(SHORT_COMMIT, commit.length())));
+  }
+
+  static String identity(SnapshotInfo snapshot, ZoneId zone) {
+    return "Snapshot " + snapshot.id() + " · " + time(snapshot, zone) + " " + zone.getId();
+  }
+
+  /** Its fields, and then its summary under Iceberg's own keys. */
+  static List<Map.Entry<String, String>> facts(SnapshotInfo snapshot) {
+    Map<String, String> facts = new LinkedHashMap<>();
+    facts.put("snapshot-id", Long.toString(snapshot.id()));
+    snapshot.parent().ifPresent(parent -> facts.put("parent-snapshot-id", Long.toString(parent)));
+    facts.put("committed-at", snapshot.committedAt().toString());
+    facts.put("operation", snapshot.operation());
+    new TreeMap<>(snapshot.summary()).forEach(facts::putIfAbsent);
+    return List.copyOf(facts.entrySet());
+  }
+
+  private static String time(SnapshotInfo snapshot, ZoneId zone) {
+    return TIME.format(snapshot.committedAt().atZone(zone));
+  }
+}

@@ -1,0 +1,66 @@
+package dev.tarn.app.ide.window;
+
+import atlantafx.base.theme.Styles;
+import dev.tarn.app.ide.command.Command;
+import dev.tarn.app.ide.layout.Logo;
+import dev.tarn.app.ide.layout.Parts;
+import dev.tarn.app.ide.theme.Icons;
+import java.util.Optional;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+
+/** The logo, the menus, the search box and the button that runs or cancels. */
+final class TopBar extends HBox {
+  TopBar(MenuCommands commands, Front front) {
+    getStyleClass().add("top-bar");
+    Command run = commands.run();
+    Command cancel = commands.cancel();
+    Button runButton =
+        Parts.shownWhen(
+            cancel.enabled().map(running -> !running), button("Run", "play", run, Styles.SUCCESS));
+    runButton.disableProperty().bind(run.enabled().map(enabled -> !enabled));
+    Button cancelButton =
+        Parts.shownWhen(cancel.enabled(), button("Cancel", "square", cancel, Styles.DANGER));
+    StackPane runControl = Parts.rigid(new StackPane(runButton, cancelButton));
+    runControl.visibleProperty().bind(front.project().map(Optional::isPresent));
+
+    HBox left = Parts.rigid(Parts.styled(new HBox(Logo.of(24), commands.all().menuBar()), "row"));
+    Region balance = new Region();
+    // As wide as the menus where there is room, so that the search box is in the middle.
+    balance.prefWidthProperty().bind(left.widthProperty().subtract(runControl.widthProperty()));
+    getChildren()
+        .addAll(
+            left,
+            Parts.spacer(),
+            searchBox(commands.search()),
+            Parts.spacer(),
+            balance,
+            runControl);
+  }
+
+  private static Button button(String text, String icon, Command command, String style) {
+    Button button = Parts.button(text, command::run, style, "run-button", "strong");
+    button.setGraphic(Icons.of(icon));
+    button.setFocusTraversable(false);
+    button.setTooltip(new Tooltip(command.title() + " (" + command.keysText() + ")"));
+    return button;
+  }
+
+  private static Node searchBox(Command search) {
+    HBox box =
+        new HBox(
+            Icons.of("search"),
+            Parts.label("Search nodes, tables, commands", "muted"),
+            Parts.spacer(),
+            Parts.rigid(Parts.label(search.keysText(), "muted", "fine")));
+    box.setAccessibleRole(AccessibleRole.BUTTON);
+    box.setAccessibleText(search.title());
+    box.setOnMouseClicked(_ -> search.run());
+    return Parts.styled(box, "row", "search-box");
+  }
+}

@@ -1,5 +1,6 @@
 package dev.tarn.app.ide.command;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.property.Property;
@@ -8,6 +9,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCodeCombination;
 import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
 
 /**
  * Something the user can do, from a menu, a shortcut or the command palette.
@@ -31,8 +33,12 @@ public record Command(
     OWN_VIEW
   }
 
-  /** A command's keys. */
-  public record Shortcut(KeyCombination keys, Reach reach) {}
+  /** The keys that run a command, of which menus show the first. */
+  public record Shortcut(List<KeyCombination> keys, Reach reach) {
+    boolean matches(KeyEvent event) {
+      return keys.stream().anyMatch(key -> key.match(event));
+    }
+  }
 
   public static Command of(String title, Runnable action) {
     return new Command(
@@ -57,8 +63,9 @@ public record Command(
     return keys(Reach.ALWAYS, withShortcutKey(key, more));
   }
 
-  public Command keys(Reach reach, KeyCombination keys) {
-    return new Command(title, action, enabled, checked, Optional.of(new Shortcut(keys, reach)));
+  public Command keys(Reach reach, KeyCombination... keys) {
+    return new Command(
+        title, action, enabled, checked, Optional.of(new Shortcut(List.of(keys), reach)));
   }
 
   public static KeyCombination withShortcutKey(KeyCode key, KeyCombination.Modifier... more) {
@@ -70,7 +77,7 @@ public record Command(
 
   /** Its shortcut as this system writes it, or empty. */
   public String keysText() {
-    return shortcut.map(given -> given.keys().getDisplayText()).orElse("");
+    return shortcut.map(given -> given.keys().getFirst().getDisplayText()).orElse("");
   }
 
   /** Does it, if it is enabled. */

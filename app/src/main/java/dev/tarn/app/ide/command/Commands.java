@@ -83,7 +83,7 @@ public final class Commands {
     item.setMnemonicParsing(false);
     item.setOnAction(_ -> command.run());
     item.disableProperty().bind(command.enabled().map(enabled -> !enabled));
-    command.shortcut().ifPresent(shortcut -> item.setAccelerator(shortcut.keys()));
+    command.shortcut().ifPresent(shortcut -> item.setAccelerator(shortcut.keys().getFirst()));
     return item;
   }
 
@@ -100,7 +100,7 @@ public final class Commands {
             command ->
                 command
                     .shortcut()
-                    .filter(shortcut -> shortcut.reach() == reach && shortcut.keys().match(event))
+                    .filter(shortcut -> shortcut.reach() == reach && shortcut.matches(event))
                     .isPresent())
         .findFirst()
         .ifPresent(

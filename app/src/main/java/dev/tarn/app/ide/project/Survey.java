@@ -24,25 +24,25 @@ import java.util.stream.Stream;
  *
  * @param data the files in the data folder
  * @param inputs the files that open pipelines name, wherever they are
- * @param catalog the lake's catalog files, which every commit changes
+ * @param catalog the lake's catalog, which every commit changes
  */
 record Survey(
     NavigableMap<Path, Stamp> pipelines,
     NavigableMap<Path, Stamp> data,
     NavigableMap<Path, Stamp> inputs,
-    NavigableMap<Path, Stamp> catalog) {
+    Optional<Stamp> catalog) {
   static final int MOST_DATA_FILES = 2_000;
   static final Survey NONE =
-      new Survey(new TreeMap<>(), new TreeMap<>(), new TreeMap<>(), new TreeMap<>());
+      new Survey(new TreeMap<>(), new TreeMap<>(), new TreeMap<>(), Optional.empty());
 
   /** Slow. */
   static Survey of(Project project, List<String> inputFiles) {
-    Path lake = project.lakeFolder();
+
     return new Survey(
         stamps(project.pipelines().stream()),
         walk(project.dataFolder()),
         stamps(inputFiles.stream().flatMap(name -> resolve(project, name).stream())),
-        stamps(Stream.of(lake.resolve("catalog.db"), lake.resolve("catalog.db-wal"))));
+        Stamp.of(project.lakeFolder().resolve("catalog.db")));
   }
 
   private static Optional<Path> resolve(Project project, String name) {

@@ -1,5 +1,9 @@
 package dev.tarn.app.ide.window;
 
+import static dev.tarn.app.ide.command.Command.Reach.ALWAYS;
+import static dev.tarn.app.ide.command.Command.Reach.OWN_VIEW;
+import static dev.tarn.app.ide.command.Command.Reach.UNLESS_USED;
+import static dev.tarn.app.ide.command.Command.withShortcutKey;
 import static javafx.scene.input.KeyCombination.SHIFT_DOWN;
 
 import dev.tarn.app.ide.canvas.CanvasView;
@@ -46,12 +50,17 @@ final class MenuCommands {
     this.services = services;
     this.preferences = services.preferences();
     ObservableValue<Boolean> idle = front.ofPipeline(open -> open.runner().running().not(), false);
-    run = onPipeline("Run", open -> open.runner().run(false)).when(idle).keys(KeyCode.ENTER);
+    run =
+        onPipeline("Run", open -> open.runner().run(false))
+            .when(idle)
+            .keys(ALWAYS, withShortcutKey(KeyCode.ENTER), new KeyCodeCombination(KeyCode.F5));
     cancel =
         onPipeline("Cancel the run", open -> open.runner().cancel(() -> {}))
             .when(front.ofPipeline(open -> open.runner().running(), false))
             .keys(KeyCode.PERIOD);
-    search = Command.of("Search everything…", window.search()).keys(KeyCode.K);
+    search =
+        Command.of("Search everything…", window.search())
+            .keys(ALWAYS, withShortcutKey(KeyCode.K), withShortcutKey(KeyCode.P, SHIFT_DOWN));
     file(window);
     edit();
     view(window);
@@ -115,33 +124,37 @@ final class MenuCommands {
         "Edit",
         onPipeline("Undo", open -> open.editor().undo())
             .when(front.ofPipeline(open -> open.editor().history().canUndo(), false))
-            .keys(Command.Reach.UNLESS_USED, Command.withShortcutKey(KeyCode.Z)),
+            .keys(UNLESS_USED, withShortcutKey(KeyCode.Z)),
         onPipeline("Redo", open -> open.editor().redo())
             .when(front.ofPipeline(open -> open.editor().history().canRedo(), false))
-            .keys(Command.Reach.UNLESS_USED, Command.withShortcutKey(KeyCode.Z, SHIFT_DOWN)));
+            .keys(UNLESS_USED, withShortcutKey(KeyCode.Z, SHIFT_DOWN), withShortcutKey(KeyCode.Y)));
     ObservableValue<Boolean> nodes = selection(selected -> !selected.nodes().isEmpty());
     ObservableValue<Boolean> oneNode = selection(selected -> selected.node().isPresent());
     commands.add(
         "Edit",
-        onCanvas("Cut nodes", CanvasView::cut, Command.withShortcutKey(KeyCode.X)).when(nodes),
-        onCanvas("Copy nodes", CanvasView::copy, Command.withShortcutKey(KeyCode.C)).when(nodes),
-        onCanvas("Paste nodes", CanvasView::paste, Command.withShortcutKey(KeyCode.V)),
-        onCanvas("Duplicate nodes", CanvasView::duplicate, Command.withShortcutKey(KeyCode.D))
-            .when(nodes),
+        onCanvas("Cut nodes", CanvasView::cut, withShortcutKey(KeyCode.X)).when(nodes),
+        onCanvas("Copy nodes", CanvasView::copy, withShortcutKey(KeyCode.C)).when(nodes),
+        onCanvas("Paste nodes", CanvasView::paste, withShortcutKey(KeyCode.V)),
+        onCanvas("Duplicate nodes", CanvasView::duplicate, withShortcutKey(KeyCode.D)).when(nodes),
         onCanvas(
                 "Delete the selection",
                 CanvasView::deleteSelection,
                 new KeyCodeCombination(KeyCode.DELETE))
             .when(selection(selected -> !selected.equals(Selection.none()))),
-        onCanvas("Select all nodes", CanvasView::selectAll, Command.withShortcutKey(KeyCode.A)));
+        onCanvas("Select all nodes", CanvasView::selectAll, withShortcutKey(KeyCode.A)));
     commands.add(
         "Edit",
-        onCanvas("Add a node…", CanvasView::quickAdd, new KeyCodeCombination(KeyCode.A)),
+        onCanvas("Add a node…", CanvasView::quickAdd),
+        onCanvas(
+                "Connect the node to…",
+                CanvasView::connectSelection,
+                new KeyCodeCombination(KeyCode.C))
+            .when(oneNode),
         onCanvas("Rename the node", CanvasView::renameSelection, new KeyCodeCombination(KeyCode.F2))
             .when(oneNode),
         on(front.pipeline(), "Edit the node's settings", PipelineTab::editSettings)
             .when(oneNode)
-            .keys(Command.Reach.OWN_VIEW, new KeyCodeCombination(KeyCode.ENTER)));
+            .keys(OWN_VIEW, new KeyCodeCombination(KeyCode.ENTER)));
   }
 
   private void view(OfWindow window) {
@@ -185,14 +198,20 @@ final class MenuCommands {
   private void canvas() {
     commands.add(
         "Canvas",
-        onCanvas("Zoom in", CanvasView::zoomIn, Command.withShortcutKey(KeyCode.EQUALS)),
-        onCanvas("Zoom out", CanvasView::zoomOut, Command.withShortcutKey(KeyCode.MINUS)),
-        onCanvas("Actual size", CanvasView::resetZoom, Command.withShortcutKey(KeyCode.DIGIT0)),
-        onCanvas("Fit to the window", CanvasView::fit, new KeyCodeCombination(KeyCode.F)));
+        onCanvas("Zoom in", CanvasView::zoomIn)
+            .keys(
+                ALWAYS,
+                withShortcutKey(KeyCode.EQUALS),
+                withShortcutKey(KeyCode.EQUALS, SHIFT_DOWN),
+                withShortcutKey(KeyCode.PLUS),
+                withShortcutKey(KeyCode.ADD)),
+        onCanvas("Zoom out", CanvasView::zoomOut)
+            .keys(ALWAYS, withShortcutKey(KeyCode.MINUS), withShortcutKey(KeyCode.SUBTRACT)),
+        onCanvas("Actual size", CanvasView::resetZoom).keys(KeyCode.DIGIT0));
     commands.add(
         "Canvas",
-        on(front.pipeline(), "Lay out automatically", tab -> tab.canvas().autoLayout())
-            .keys(KeyCode.L));
+        onCanvas("Fit to the window", CanvasView::fit, new KeyCodeCombination(KeyCode.F)),
+        onCanvas("Arrange the nodes", CanvasView::autoLayout, new KeyCodeCombination(KeyCode.L)));
   }
 
   private void about() {
@@ -219,8 +238,11 @@ final class MenuCommands {
   }
 
   private Command onCanvas(String title, Consumer<CanvasView> action, KeyCombination keys) {
-    return on(front.pipeline(), title, tab -> action.accept(tab.canvas()))
-        .keys(Command.Reach.OWN_VIEW, keys);
+    return onCanvas(title, action).keys(OWN_VIEW, keys);
+  }
+
+  private Command onCanvas(String title, Consumer<CanvasView> action) {
+    return on(front.pipeline(), title, tab -> action.accept(tab.canvas()));
   }
 
   private Command onPipeline(String title, Consumer<OpenPipeline> action) {

@@ -34,6 +34,8 @@ public final class Overlay extends StackPane {
     card.setMaxHeight(USE_PREF_SIZE);
     getChildren().setAll(Parts.styled(card, "overlay-card"));
     setVisible(true);
+    // A field that gets its skin after the focus selects all its text.
+    applyCss();
     focus.requestFocus();
   }
 

@@ -52,9 +52,15 @@ final class FreeNames {
   }
 
   private static String words(String text) {
-    return Normalizer.normalize(text, Normalizer.Form.NFC)
-        .replaceAll("[^\\p{L}\\p{M}\\p{Nd}]+", "_")
-        .replaceAll("^_|_$", "");
+    StringBuilder words = new StringBuilder();
+    Normalizer.normalize(text, Normalizer.Form.NFC)
+        .codePoints()
+        .mapToObj(Character::toString)
+        .forEach(
+            letter ->
+                words.append(
+                    NodeNames.refusal(letter).isEmpty() && isBare("a_" + letter) ? letter : "_"));
+    return words.toString().replaceAll("_+", "_").replaceAll("^_|_$", "");
   }
 
   private static boolean isBare(String name) {

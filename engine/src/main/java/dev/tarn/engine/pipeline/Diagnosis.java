@@ -24,6 +24,9 @@ final class Diagnosis {
   private final Lines lines;
   private final String text;
 
+  /** The end of the last value that never closed. Searching up to it again would be quadratic. */
+  private int searchedTo;
+
   /** The library's account of an error: what it was reading, and what it then met. */
   record Complaint(String context, int contextIndex, String problem, int index) {}
 
@@ -130,7 +133,7 @@ final class Diagnosis {
   Optional<Mistake> ofCut(Span plain, boolean inFlow) {
     int after = skipSpaces(plain.end());
     boolean atComment = text.startsWith("#", after);
-    if (!atComment && !(inFlow && text.startsWith(",", after))) {
+    if (plain.start() < searchedTo || (!atComment && !(inFlow && text.startsWith(",", after)))) {
       return Optional.empty();
     }
     Nesting nesting = Nesting.of(plain.of(text));
@@ -140,6 +143,7 @@ final class Diagnosis {
     }
     Span whole = value(plain.start(), inFlow);
     if (Nesting.of(whole.of(text)).isOpen()) {
+      searchedTo = whole.end();
       return Optional.empty();
     }
     return Optional.of(

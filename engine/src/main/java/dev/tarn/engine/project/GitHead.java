@@ -10,7 +10,7 @@ import java.util.Optional;
 
 /**
  * Finds the commit that a git work tree is on, from the files that gitrepository-layout(5)
- * describes.
+ * describes. Opening the repository with JGit would add a quarter of a second to every run.
  */
 final class GitHead {
   private static final int MOST_SYMBOLIC_REFS = 5;

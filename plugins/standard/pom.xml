@@ -11,4 +11,12 @@
 
   <artifactId>tarn-plugin-standard</artifactId>
   <description>The nodes that read, transform and write files and tables.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>2.0.3</version>
+    </dependency>
+  </dependencies>
 </project>

@@ -1,0 +1,86 @@
+package dev.tarn.plugins.standard.file;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a delimited file. */
+final class CsvRows implements Entries {
+  private final String file;
+  private final CsvLayout layout;
+  private final BufferedReader text;
+  private final CsvParser parser;
+  private boolean started;
+
+  CsvRows(InputFile file, Charset encoding, CsvLayout layout) throws IOException {
+    this.file = file.name();
+    this.layout = layout;
+    this.text = file.open(encoding);
+    this.parser = new CsvParser(text, layout.delimiter(), layout.quotes());
+  }
+
+  @Override
+  public @Nullable Entry next() throws IOException {
+    if (!started) {
+      started = true;
+      parser.skip(layout.skip());
+      if (layout.header()) {
+        parser.next();
+      }
+    }
+    while (parser.next()) {
+      if (parser.isBroken()) {
+        return reject(
+            "A quote is not closed, or text follows it. Write a quote inside quotes twice, or set"
+                + " quotes to backslash or none.");
+      }
+      List<@Nullable Value> values = new ArrayList<>(parser.cells().size());
+      int used = 0;
+      for (String cell : parser.cells()) {
+        boolean missing = cell == null || (layout.allQuoted() && cell.isEmpty());
+        values.add(cell == null || missing ? null : new Value.Scalar(cell, Value.Kind.CELL));
+        used = missing ? used : values.size();
+      }
+      if (used > 0) {
+        return row(values, used);
+      }
+    }
+    return null;
+  }
+
+  /** Empty cells may be extra, and cells may be absent under a header's trailing delimiters. */
+  private Entry row(List<@Nullable Value> values, int used) {
+    int width = layout.names().size();
+    if (used > width || values.size() < layout.leastCells()) {
+      return reject(
+          "The row has %s %s, but the table has %s. Mend the row, or set delimiter or skip."
+              .formatted(values.size(), values.size() == 1 ? "cell" : "cells", width));
+    }
+    while (values.size() < width) {
+      values.add(null);
+    }
+    return new Entry.Row(file, parser.line(), new Value.Members(layout.names(), values));
+  }
+
+  private Reject reject(String cause) {
+    return Reject.ofRow(file, parser.line(), cause, text());
+  }
+
+  @Override
+  public boolean sawPadding() {
+    return parser.sawPadding();
+  }
+
+  @Override
+  public String text() {
+    return parser.text();
+  }
+
+  @Override
+  public void close() throws IOException {
+    text.close();
+  }
+}

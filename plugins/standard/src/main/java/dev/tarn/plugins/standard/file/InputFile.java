@@ -1,0 +1,106 @@
+package dev.tarn.plugins.standard.file;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.node.Source;
+import dev.tarn.engine.problem.Cancellation;
+import dev.tarn.engine.problem.TarnException;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+
+/**
+ * A file to read, as it was when it was found. It equals a later look only if it has not changed.
+ *
+ * @param name what messages call it: its path from the project's folder, with forward slashes
+ */
+record InputFile(Path path, String name, long size, FileTime modified) {
+  static InputFile of(Path path, String name) {
+    try {
+      BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
+      return new InputFile(path, name, attributes.size(), attributes.lastModifiedTime());
+    } catch (IOException e) {
+      throw TarnException.cannot("read " + name, e);
+    }
+  }
+
+  Compression compression() {
+    return Compression.of(name);
+  }
+
+  /** Whether one of DuckDB's messages is about this file. */
+  boolean isNamedIn(String message) {
+    return message.contains(String.valueOf(path.getFileName()));
+  }
+
+  boolean hasChanged() {
+    return !equals(of(path, name));
+  }
+
+  /** The file's text, unpacked and without a byte-order mark. */
+  BufferedReader open(Charset encoding) throws IOException {
+    InputStream bytes = Files.newInputStream(path);
+    try {
+      BufferedReader text =
+          new BufferedReader(
+              new InputStreamReader(compression().unpack(bytes), encoding.newDecoder()));
+      text.mark(1);
+      if (text.read() != '\uFEFF') {
+        text.reset();
+      }
+      return text;
+    } catch (IOException | RuntimeException e) {
+      bytes.close();
+      throw e;
+    }
+  }
+
+  /** A DuckDB list of the files' paths. */
+  static String sql(List<InputFile> files) {
+    return files.stream().map(file -> Sql.file(file.path)).collect(joining(", ", "[", "]"));
+  }
+
+  static Source.Content content(List<InputFile> files, boolean glob, Cancellation cancellation) {
+    Map<String, String> digests = new LinkedHashMap<>();
+    ByteBuffer buffer = ByteBuffer.allocateDirect(1 << 18);
+    for (InputFile file : files) {
+      digests.put(file.name, file.digest(buffer, cancellation));
+    }
+    return new Source.Content(digests, glob);
+  }
+
+  /**
+   * The length and two checksums. Their polynomials share no factor, so together they are a 64-bit
+   * check, and processors compute them about as fast as they can copy.
+   */
+  private String digest(ByteBuffer buffer, Cancellation cancellation) {
+    CRC32 first = new CRC32();
+    CRC32C second = new CRC32C();
+    try (FileChannel channel = FileChannel.open(path)) {
+      while (channel.read(buffer.clear()) >= 0) {
+        cancellation.check();
+        first.update(buffer.flip());
+        second.update(buffer.rewind());
+      }
+      return HexFormat.of().toHexDigits(first.getValue() << 32 | second.getValue())
+          + Long.toHexString(channel.position());
+    } catch (IOException e) {
+      throw TarnException.cannot("read " + name, e);
+    }
+  }
+}

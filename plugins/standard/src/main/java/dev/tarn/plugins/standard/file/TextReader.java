@@ -1,0 +1,123 @@
+package dev.tarn.plugins.standard.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tarn.engine.compute.QueryException;
+import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.node.Source;
+import dev.tarn.engine.problem.TarnException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One reading of a {@link TextSource}, which learns from its failure. */
+final class TextReader extends OneStep {
+  private final TextSource source;
+  private final Session session;
+  private final Findings findings;
+  private final TextInput input;
+  private final String alarm = "A value needs a closer look (" + UUID.randomUUID() + ").";
+  private final List<CarefulScan> scans = new ArrayList<>();
+  private boolean direct;
+
+  TextReader(TextSource source, Session session, Set<String> wanted) {
+    super(wanted);
+    this.source = source;
+    this.session = session;
+    this.findings = source.findings();
+    this.input = source.input();
+  }
+
+  @Override
+  String query(String port) {
+    if (port.equals(ReadFile.REJECTS)) {
+      return careful(
+          Reject.COLUMNS.stream().map(Optional::of).toList(),
+          0,
+          converter -> {
+            Reject reject = converter.nextReject();
+            return reject == null ? null : reject.cells();
+          });
+    }
+    Optional<String> query = directQuery();
+    direct = query.isPresent();
+    return query.orElseGet(
+        () ->
+            careful(
+                findings.fields().stream()
+                    .map(
+                        field ->
+                            Optional.of(new Column(field.name(), field.reading().type()))
+                                .filter(_ -> !field.hidden()))
+                    .toList(),
+                findings.rows(),
+                converter -> converter.nextRow(source::reject)));
+  }
+
+  private Optional<String> directQuery() {
+    if (!findings.direct()
+        || source.keepGoing()
+        || !input.encoding().equals(UTF_8)
+        || input.files().stream().anyMatch(InputFile::hasChanged)) {
+      return Optional.empty();
+    }
+    String fail = "error(" + Sql.text(alarm) + ")";
+    return input.format().isDelimited() ? DirectCsv.query(input, findings, fail) : Optional.empty();
+  }
+
+  private String careful(
+      List<Optional<Column>> columns,
+      long rows,
+      Function<Converter, @Nullable String @Nullable []> next) {
+    CarefulScan scan =
+        new CarefulScan(
+            session,
+            columns.size(),
+            rows,
+            () -> new Converter(input, findings, session.cancellation()),
+            next);
+    scans.add(scan);
+    return scan.query(columns);
+  }
+
+  @Override
+  public Source.Diagnosis diagnose(QueryException failure) {
+    Optional<RuntimeException> stop =
+        scans.stream().flatMap(scan -> scan.failure().stream()).findFirst();
+    if (stop.isEmpty() && !(direct && concernsFiles(failure))) {
+      return new Source.Diagnosis.NotMine();
+    }
+    try {
+      if (stop.isPresent() && !(stop.get() instanceof Converter.Surprise)) {
+        throw stop.get();
+      }
+      // If DuckDB balks at rows that a survey has seen, the guesses stand and only the way changes.
+      Findings better =
+          stop.isEmpty() && findings.whole()
+              ? findings.withoutDirect()
+              : Survey.whole(input, findings, source::reject, session.cancellation());
+      source.memory().remember(input, better);
+      return new Source.Diagnosis.Relearned();
+    } catch (TarnException e) {
+      session.cancellation().check();
+      return new Source.Diagnosis.BadInput(e.getMessage());
+    }
+  }
+
+  private boolean concernsFiles(QueryException failure) {
+    String message = failure.getMessage();
+    return message.contains(alarm)
+        || input.files().stream().anyMatch(file -> file.isNamedIn(message));
+  }
+
+  @Override
+  public void close() {
+    scans.forEach(CarefulScan::close);
+  }
+}

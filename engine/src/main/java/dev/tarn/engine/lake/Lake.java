@@ -1,27 +1,39 @@
 package dev.tarn.engine.lake;
 
 import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.lake.catalog.Catalog;
+import dev.tarn.engine.lake.catalog.SqliteCatalog;
+import dev.tarn.engine.lake.catalog.Warehouse;
+import dev.tarn.engine.lake.scan.Scanner;
 import dev.tarn.engine.table.TableName;
 import java.nio.file.Path;
 import java.util.List;
 
 /** A folder of Iceberg tables and their catalog. Safe to share among threads and processes. */
 public final class Lake implements AutoCloseable {
-  private Lake() {}
+  private final Catalog catalog;
+  private final Warehouse warehouse;
+  private final Scanner scanner = new Scanner();
+
+  Lake(Path folder, Catalog catalog) {
+    this.catalog = catalog;
+    this.warehouse = new Warehouse(folder);
+  }
 
   /** Opens a lake, which need not exist yet. Nothing is written until a transaction writes. */
   public static Lake open(Path folder) {
-    return new Lake();
+    Path absolute = folder.toAbsolutePath().normalize();
+    return new Lake(absolute, new SqliteCatalog(absolute));
   }
 
   /** The tables there are now, in name order. */
   public List<TableName> tables() {
-    throw new UnsupportedOperationException();
+    return catalog.entries().keySet().stream().sorted().toList();
   }
 
-  /** A view in which each table stays as it was when first asked for. */
+  /** A view in which all tables stay as they were when the first was asked for. */
   public LakeView view() {
-    throw new UnsupportedOperationException();
+    return new PinnedView(catalog, warehouse, scanner);
   }
 
   /**
@@ -29,9 +41,12 @@ public final class Lake implements AutoCloseable {
    * writes.
    */
   public LakeTransaction begin(LakeView view, Session session) {
-    throw new UnsupportedOperationException();
+    return new Transaction((PinnedView) view, catalog, warehouse, scanner, session);
   }
 
+  /** Frees the cached metadata. A lake holds no file open between calls. */
   @Override
-  public void close() {}
+  public void close() {
+    warehouse.forget();
+  }
 }

@@ -8,7 +8,7 @@ import dev.tarn.engine.table.TableWrite;
 import java.util.List;
 import java.util.Optional;
 
-/** The lake with each table pinned on first use. Safe to share among threads. */
+/** The whole lake, pinned as it is at the first call. Safe to share among threads. */
 public interface LakeView {
   Optional<TableInfo> describe(TableName table);
 

@@ -11,11 +11,16 @@ public record TableName(String namespace, String name) implements Comparable<Tab
       Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_-]{0,63}");
 
   public TableName {
-    if (!PART.matcher(namespace).matches() || !PART.matcher(name).matches()) {
+    if (!isPart(namespace) || !isPart(name)) {
       throw notAName(namespace + "." + name);
     }
     namespace = namespace.toLowerCase(Locale.ROOT);
     name = name.toLowerCase(Locale.ROOT);
+  }
+
+  /** Whether {@code text} can be a namespace or a name. */
+  public static boolean isPart(String text) {
+    return PART.matcher(text).matches();
   }
 
   /** Reads {@code namespace.name}. */

@@ -1,0 +1,88 @@
+package dev.tarn.engine.lake;
+
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.lake.catalog.Catalog;
+import dev.tarn.engine.lake.catalog.StoredTable;
+import dev.tarn.engine.lake.catalog.Warehouse;
+import dev.tarn.engine.lake.scan.MetadataTable;
+import dev.tarn.engine.lake.scan.Scanner;
+import dev.tarn.engine.lake.scan.TableState;
+import dev.tarn.engine.lake.schema.TypeMapping;
+import dev.tarn.engine.lake.schema.WritePlan;
+import dev.tarn.engine.problem.Spelling;
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.TableInfo;
+import dev.tarn.engine.table.TableName;
+import dev.tarn.engine.table.TableVersion;
+import dev.tarn.engine.table.TableWrite;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the catalog once, so that it sees all of a commit's tables or none. */
+final class PinnedView implements LakeView {
+  private final Catalog catalog;
+  private final Warehouse warehouse;
+  private final Scanner scanner;
+  private @Nullable Map<TableName, Catalog.Entry> entries;
+
+  PinnedView(Catalog catalog, Warehouse warehouse, Scanner scanner) {
+    this.catalog = catalog;
+    this.warehouse = warehouse;
+    this.scanner = scanner;
+  }
+
+  @Override
+  public Optional<TableInfo> describe(TableName table) {
+    return find(table).map(StoredTable::describe);
+  }
+
+  @Override
+  public TableScan scan(TableName table, TableVersion version) {
+    return Scan.of(TableState.of(require(table), version), scanner);
+  }
+
+  @Override
+  public TableScan metadata(TableName table, String kind) {
+    MetadataTable metadata = new MetadataTable(require(table), kind);
+    return new Scan(
+        metadata.columns(), OptionalLong.empty(), OptionalLong.empty(), _ -> metadata.sql());
+  }
+
+  @Override
+  public List<Column> check(TableWrite write, List<Column> input) {
+    Optional<StoredTable> table = find(write.table());
+    String location = warehouse.destination(write.table(), table).location();
+    WritePlan plan = WritePlan.of(table.map(StoredTable::metadata), location, write, input);
+    return TypeMapping.columns(plan.metadata().schema().asStruct());
+  }
+
+  Optional<StoredTable> find(TableName table) {
+    return warehouse.find(table, entries());
+  }
+
+  private StoredTable require(TableName table) {
+    return find(table)
+        .orElseThrow(
+            () -> {
+              List<String> names =
+                  entries().keySet().stream().map(TableName::toString).sorted().toList();
+              return TarnException.invalid(
+                  "There is no table "
+                      + table
+                      + "."
+                      + (names.isEmpty()
+                          ? " The lake has no tables yet."
+                          : Spelling.hint(table.toString(), names)));
+            });
+  }
+
+  private synchronized Map<TableName, Catalog.Entry> entries() {
+    if (entries == null) {
+      entries = catalog.entries();
+    }
+    return entries;
+  }
+}

@@ -1,0 +1,50 @@
+package dev.tarn.engine.lake.catalog;
+
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.TableName;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Knows the current metadata file of each table. */
+public interface Catalog {
+  /**
+   * A table's row in the catalog.
+   *
+   * @param namespace as stored; another engine may have used capitals, here and in {@code name}
+   * @param metadata the recorded path of the current metadata file
+   */
+  record Entry(String namespace, String name, String metadata) {}
+
+  /**
+   * Points a table at a new metadata file.
+   *
+   * @param expected the entry that the new metadata is based on; empty for a new table
+   */
+  record Swap(TableName table, Optional<Entry> expected, String metadata) {}
+
+  /** The catalog failed in a way that leaves open whether a swap took effect. */
+  final class UnknownOutcomeException extends TarnException {
+    private static final long serialVersionUID = 1L;
+
+    public UnknownOutcomeException(Exception cause) {
+      super(
+          Kind.FAILED,
+          "The commit may or may not have taken effect: "
+              + cause.getMessage()
+              + ". No file was deleted. Look at the tables' snapshots before you run again.",
+          cause);
+    }
+  }
+
+  /** Every table, as of one moment. */
+  Map<TableName, Entry> entries();
+
+  /**
+   * Makes all the swaps or none. After any exception but the one named, none was made.
+   *
+   * @return false if a table is no longer as expected
+   * @throws UnknownOutcomeException if they may have been made
+   */
+  boolean swap(List<Swap> swaps);
+}

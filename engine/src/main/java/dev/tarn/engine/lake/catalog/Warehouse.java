@@ -1,0 +1,91 @@
+package dev.tarn.engine.lake.catalog;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.tarn.engine.lake.io.Damage;
+import dev.tarn.engine.lake.io.RecordedFile;
+import dev.tarn.engine.lake.io.TableIO;
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.TableName;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
+
+/** Finds the tables of a lake's folder, wherever it now lies, and keeps their metadata parsed. */
+public final class Warehouse {
+  private static final int CACHED_SNAPSHOTS = 50_000;
+
+  /** A table's metadata file, by the last parts of its path: namespace/name/metadata/file. */
+  private static final Pattern PLACE = Pattern.compile("(.*)/([^/]+/[^/]+)/metadata/([^/]+)");
+
+  private final Path folder;
+  private final Cache<Catalog.Entry, StoredTable> loaded =
+      Caffeine.newBuilder()
+          .executor(Runnable::run)
+          .maximumWeight(CACHED_SNAPSHOTS)
+          .weigher(
+              (Catalog.Entry _, StoredTable table) -> 100 + table.metadata().snapshots().size())
+          .build();
+
+  public Warehouse(Path folder) {
+    this.folder = folder;
+  }
+
+  /** A table among the catalog's {@code entries}. */
+  public Optional<StoredTable> find(TableName name, Map<TableName, Catalog.Entry> entries) {
+    return Optional.ofNullable(entries.get(name))
+        .map(entry -> loaded.get(entry, _ -> load(name, entry)));
+  }
+
+  /** Where the files of a table go, which is {@code stored} or else yet to be created. */
+  public TableIO destination(TableName name, Optional<StoredTable> stored) {
+    Path fresh = folder.resolve(name.namespace()).resolve(name.name());
+    TableIO io =
+        stored.map(StoredTable::io).orElseGet(() -> new TableIO(TableIO.record(fresh), fresh));
+    if (!io.folder().startsWith(folder)) {
+      throw TarnException.invalid(
+          "%s lies outside the lake, in %s, where Tarn only reads. Write to another table."
+              .formatted(name, io.folder()));
+    }
+    return io;
+  }
+
+  /** Empties the cache. */
+  public void forget() {
+    loaded.invalidateAll();
+  }
+
+  private StoredTable load(TableName name, Catalog.Entry entry) {
+    Matcher place = PLACE.matcher(TableIO.withoutScheme(entry.metadata()).replace('\\', '/'));
+    if (!place.matches()) {
+      throw TarnException.failed(
+          "Cannot read " + name + ": " + entry.metadata() + " is not in a metadata folder.");
+    }
+    String relative = place.group(2) + "/metadata/" + place.group(3);
+    Path root = isOutside(place.group(1), relative) ? Path.of(place.group(1)) : folder;
+    Path tableFolder = root.resolve(place.group(2)).normalize();
+    Path file = root.resolve(relative);
+    try {
+      TableMetadata metadata = TableMetadataParser.read(new RecordedFile(entry.metadata(), file));
+      return new StoredTable(name, entry, metadata, new TableIO(metadata.location(), tableFolder));
+    } catch (RuntimeException e) {
+      throw Damage.of(file, e);
+    }
+  }
+
+  /**
+   * Whether another engine put the table elsewhere. A file in another lake does not count: that is
+   * the original of this copy, and must not stand in for a file that the copy has lost.
+   */
+  private boolean isOutside(String recordedRoot, String relative) {
+    return Files.notExists(folder.resolve(relative))
+        && new File(recordedRoot, relative).exists()
+        && !new File(recordedRoot, SqliteCatalog.FILE_NAME).exists();
+  }
+}

@@ -1,0 +1,141 @@
+package dev.tarn.engine.lake.io;
+
+import dev.tarn.engine.problem.TarnException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/**
+ * Files and folders made for a commit that has not happened yet. Only what was made through this
+ * object can be deleted through it. Safe to share among threads, as Iceberg's workers do.
+ */
+public final class NewFiles {
+  private static final int CREATE_ATTEMPTS = 10;
+
+  private final Set<Path> files = new LinkedHashSet<>();
+  private final Set<Path> synced = new HashSet<>();
+  private final Deque<Path> folders = new ArrayDeque<>();
+  private final List<Path> scratch = new ArrayList<>();
+
+  private interface Creation {
+    void at(Path path) throws IOException;
+  }
+
+  /** Creates an empty file, which must not exist yet, and its folders. */
+  public synchronized void add(Path file) {
+    create(file, Files::createFile);
+    files.add(file);
+  }
+
+  /** Creates a folder in {@code parent} that is removed, with all it holds, whatever happens. */
+  public synchronized Path scratchFolder(Path parent) {
+    Path folder = parent.resolve(".writing-" + UUID.randomUUID());
+    create(folder, Files::createDirectory);
+    scratch.add(folder);
+    return folder;
+  }
+
+  /** Moves a file out of a scratch folder. */
+  public synchronized void move(Path from, Path to) {
+    create(to, target -> Files.move(from, target));
+    files.add(to);
+  }
+
+  /** Deletes a file, if it is one of these. */
+  public synchronized void discard(Path file) {
+    if (files.remove(file)) {
+      delete(file);
+    }
+  }
+
+  /** Waits until the files, and their names in their folders, would survive a power cut. */
+  public synchronized void sync() {
+    Set<Path> parents = new HashSet<>();
+    for (Path file : files) {
+      if (!synced.add(file)) {
+        continue;
+      }
+      try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+        channel.force(true);
+      } catch (IOException e) {
+        throw TarnException.cannot("write " + file, e);
+      }
+      parents.add(file.getParent());
+    }
+    folders.forEach(folder -> parents.add(folder.getParent()));
+    for (Path parent : parents) {
+      try (FileChannel channel = FileChannel.open(parent, StandardOpenOption.READ)) {
+        channel.force(true);
+      } catch (IOException unsupported) {
+        // Windows and some network file systems cannot sync a folder.
+      }
+    }
+  }
+
+  /** Gives the files up to a commit, so that they are never deleted. */
+  public synchronized void keep() {
+    files.clear();
+  }
+
+  /** Deletes the files not kept, and the folders that this leaves empty. */
+  public synchronized void discard() {
+    for (Path folder : scratch) {
+      try (Stream<Path> contents = Files.walk(folder)) {
+        contents.sorted(Comparator.reverseOrder()).forEach(NewFiles::delete);
+      } catch (IOException | UncheckedIOException gone) {
+        // DuckDB may have removed it after a failure.
+      }
+    }
+    files.forEach(NewFiles::delete);
+    folders.forEach(NewFiles::delete);
+    scratch.clear();
+    files.clear();
+    folders.clear();
+  }
+
+  /** Tries again if another writer, giving up, removes an empty folder that this one needs. */
+  private void create(Path path, Creation creation) {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        createParents(path);
+        creation.at(path);
+        return;
+      } catch (IOException e) {
+        if (!(e instanceof NoSuchFileException) || attempt == CREATE_ATTEMPTS) {
+          throw TarnException.cannot("write " + path, e);
+        }
+      }
+    }
+  }
+
+  private void createParents(Path path) throws IOException {
+    Path parent = path.getParent();
+    if (parent != null && !Files.isDirectory(parent)) {
+      createParents(parent);
+      Files.createDirectories(parent);
+      folders.push(parent);
+    }
+  }
+
+  private static void delete(Path path) {
+    try {
+      Files.deleteIfExists(path);
+    } catch (IOException inUse) {
+      // A folder that others have filled stays. A file that stays is one that no table refers to.
+    }
+  }
+}

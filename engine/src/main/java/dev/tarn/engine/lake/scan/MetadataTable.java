@@ -1,0 +1,109 @@
+package dev.tarn.engine.lake.scan;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.lake.catalog.DraftOperations;
+import dev.tarn.engine.lake.catalog.StoredTable;
+import dev.tarn.engine.lake.schema.Constants;
+import dev.tarn.engine.lake.schema.TypeMapping;
+import dev.tarn.engine.problem.Spelling;
+import dev.tarn.engine.problem.TarnException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.MetadataTableType;
+import org.apache.iceberg.MetadataTableUtils;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.StructLike;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.types.Types.NestedField;
+
+/** One of Iceberg's metadata tables, such as {@code snapshots}, as constant SQL. */
+public final class MetadataTable {
+  private final StoredTable stored;
+  private final MetadataTableType type;
+  private final Table table;
+
+  /** Finds a metadata table by its name, in any case. */
+  public MetadataTable(StoredTable stored, String kind) {
+    Map<String, MetadataTableType> types = new TreeMap<>();
+    for (MetadataTableType known : MetadataTableType.values()) {
+      // That one is read from delete files, not from metadata.
+      if (known != MetadataTableType.POSITION_DELETES) {
+        types.put(Sql.fold(known.name()), known);
+      }
+    }
+    MetadataTableType found = types.get(Sql.fold(kind));
+    if (found == null) {
+      throw TarnException.invalid(
+          "%s has no metadata table %s.%s"
+              .formatted(stored.name(), kind, Spelling.hint(kind, types.keySet())));
+    }
+    this.stored = stored;
+    this.type = found;
+    this.table =
+        MetadataTableUtils.createMetadataTableInstance(
+            new DraftOperations(stored.metadata(), stored.io()).table(stored.name()), found);
+  }
+
+  public List<Column> columns() {
+    return TypeMapping.columns(table.schema().asStruct());
+  }
+
+  public String sql() {
+    checkManifests();
+    List<Column> columns = columns();
+    List<String> rows = new ArrayList<>();
+    try (CloseableIterable<FileScanTask> tasks = table.newScan().planFiles()) {
+      for (FileScanTask task : tasks) {
+        try (CloseableIterable<StructLike> values = task.asDataTask().rows()) {
+          values.forEach(row -> rows.add(row(row, columns)));
+        }
+      }
+    } catch (IOException | RuntimeException e) {
+      throw TarnException.failed(
+          "Cannot read the metadata of " + stored.name() + ": " + e.getMessage(), e);
+    }
+    return rows.isEmpty()
+        ? Sql.noRows(columns)
+        : "SELECT * FROM (VALUES %s) AS metadata(%s)"
+            .formatted(String.join(", ", rows), Sql.names(Column.names(columns)));
+  }
+
+  private String row(StructLike row, List<Column> columns) {
+    List<NestedField> fields = table.schema().columns();
+    return IntStream.range(0, fields.size())
+        .mapToObj(
+            i ->
+                "CAST(%s AS %s)"
+                    .formatted(
+                        Constants.sql(fields.get(i).type(), row.get(i, Object.class)),
+                        columns.get(i).type().sql()))
+        .collect(joining(", ", "(", ")"));
+  }
+
+  /** Iceberg's own readers would take a manifest that is cut short for a shorter one. */
+  private void checkManifests() {
+    TableMetadata metadata = stored.metadata();
+    List<Snapshot> snapshots =
+        switch (type) {
+          case SNAPSHOTS, HISTORY, REFS, METADATA_LOG_ENTRIES -> List.of();
+          case ALL_DATA_FILES, ALL_DELETE_FILES, ALL_FILES, ALL_MANIFESTS, ALL_ENTRIES ->
+              metadata.snapshots();
+          default -> Stream.ofNullable(metadata.currentSnapshot()).toList();
+        };
+    snapshots.stream()
+        .flatMap(snapshot -> Manifests.of(snapshot, stored.io()).stream())
+        .distinct()
+        .forEach(manifest -> stored.io().intact(manifest.path(), manifest.length()));
+  }
+}

@@ -11,4 +11,19 @@
 
   <artifactId>tarn-sample-projects</artifactId>
   <description>Sample projects, as data.</description>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>.</directory>
+        <targetPath>dev/tarn/samples</targetPath>
+        <includes>
+          <include>index.txt</include>
+          <include>*/*.yaml</include>
+          <include>*/pipelines/**</include>
+          <include>*/data/**</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -1,0 +1,3 @@
+tarn: 1
+name: Course results
+time-zone: UTC

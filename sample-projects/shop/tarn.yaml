@@ -1,0 +1,3 @@
+tarn: 1
+name: Shop sales
+time-zone: UTC

@@ -1,0 +1,3 @@
+tarn: 1
+name: Messy weather data
+time-zone: UTC

@@ -37,10 +37,30 @@ public sealed interface Operation {
   enum Reach {
     /** Each row becomes exactly one row. */
     ONE_FOR_ONE,
+    /** Each row becomes exactly one row, whose values or place can depend on the others. */
+    ONE_FOR_ONE_IN_CONTEXT,
     /** Each row becomes any number of rows, whatever the others are. */
     ROW_BY_ROW,
     /** A row can depend on all the others. */
-    WHOLE_INPUT
+    WHOLE_INPUT;
+
+    public boolean keepsCount() {
+      return this == ONE_FOR_ONE || this == ONE_FOR_ONE_IN_CONTEXT;
+    }
+
+    /** Whether a row's fate is settled when it arrives, so that a stream needs no state for it. */
+    public boolean isRowWise() {
+      return this == ONE_FOR_ONE || this == ROW_BY_ROW;
+    }
+
+    /** The reach of doing both things. */
+    public Reach and(Reach other) {
+      boolean rowWise = isRowWise() && other.isRowWise();
+      if (keepsCount() && other.keepsCount()) {
+        return rowWise ? ONE_FOR_ONE : ONE_FOR_ONE_IN_CONTEXT;
+      }
+      return rowWise ? ROW_BY_ROW : WHOLE_INPUT;
+    }
   }
 
   static Operation transform(Reach reach, String query) {

@@ -1,0 +1,299 @@
+package dev.tarn.engine.sql;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tarn.engine.compute.QueryException;
+import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.lake.LakeView;
+import dev.tarn.engine.lake.TableScan;
+import dev.tarn.engine.node.Operation.Reach;
+import dev.tarn.engine.node.SettingType.Syntax;
+import dev.tarn.engine.problem.Span;
+import dev.tarn.engine.problem.Spelling;
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.RowFilter;
+import dev.tarn.engine.table.TableName;
+import dev.tarn.engine.table.TableVersion;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import org.antlr.v4.runtime.Token;
+
+/** Turns the SQL of one node or statement into SQL that DuckDB can run. */
+public final class SqlBinder {
+  private final Scope scope;
+  private final Map<String, String> parameters;
+  private final Session session;
+  private final LakeView lake;
+  private final Supplier<List<TableName>> tableNames;
+  private final Set<String> relationNames = new HashSet<>();
+
+  /** {@code tableNames} is asked only for suggestions. */
+  public SqlBinder(
+      Scope scope, Session session, LakeView lake, Supplier<List<TableName>> tableNames) {
+    this.scope = scope;
+    this.parameters = scope instanceof Scope.OfNode node ? node.parameters() : Map.of();
+    this.session = session;
+    this.lake = lake;
+    this.tableNames = tableNames;
+  }
+
+  /** Checks and binds {@code text}, or throws a {@link SqlMistake}. */
+  public BoundSql bind(String text, Syntax syntax) {
+    List<Token> words = SqlText.words(text);
+    Rewrite rewrite = new Rewrite(text);
+    Map<Integer, Grammar.TimeTravel> travels = new TreeMap<>();
+    SyntaxTree tree =
+        new SyntaxTree(forDuckDb(text, syntax, words, rewrite, travels), syntax, session);
+    References references = new References(tree, scope instanceof Scope.Console);
+    references.parameters.forEach(parameter -> fill(parameter, tree, text, rewrite));
+    List<String> relations = new ArrayList<>();
+    references.relations.forEach(relation -> relations.add(relation(relation, tree)));
+    if (references.recurses) {
+      relations.addAll(List.copyOf(relations));
+    }
+
+    // DuckDB's tree can hold one piece of text twice.
+    Map<Span, JsonNode> mentions = new LinkedHashMap<>();
+    references.lakeTables.forEach(
+        table -> mentions.putIfAbsent(nameSpan(table, tree, words), table));
+    List<TableReference> tables = new ArrayList<>();
+    mentions.forEach(
+        (span, node) -> {
+          Optional<Grammar.TimeTravel> travel =
+              Optional.ofNullable(travels.remove(startAfter(span, words)));
+          TableReference table = reference(node, span, travel, text, references);
+          tables.add(table);
+          String alias =
+              node.has("alias") ? "" : " AS " + Sql.name(References.path(node).getLast());
+          rewrite.replace(span, Sql.name(table.relation()) + alias);
+        });
+    if (!travels.isEmpty()) {
+      throw new SqlMistake(
+          "AS OF must come straight after a lake table's name, as in shop.orders VERSION AS OF"
+              + " 'main' AS o.",
+          travels.values().iterator().next().clause());
+    }
+    references.columns.forEach(column -> dropNamespace(column, tree, words, tables, rewrite));
+    return new BoundSql(rewrite, tables, relations, reach(references));
+  }
+
+  /** What a condition requires of the rows of the one table that it filters. */
+  public RowFilter filter(BoundSql condition, String alias, List<Column> columns) {
+    JsonNode where =
+        new SyntaxTree(condition.sql(), Syntax.CONDITION, session).root().path("where_clause");
+    return new Pruning(alias, columns, true, Map.of(), session).filter(where, false);
+  }
+
+  /** The text with spaces for what DuckDB does not parse, so that positions stay the same. */
+  private static String forDuckDb(
+      String text,
+      Syntax syntax,
+      List<Token> words,
+      Rewrite rewrite,
+      Map<Integer, Grammar.TimeTravel> travels) {
+    List<Span> dropped = new ArrayList<>();
+    int end = words.size();
+    while (end > 0 && words.get(end - 1).getType() == SqlLexer.SEMICOLON) {
+      dropped.add(SqlLexer.span(words.get(--end)));
+    }
+    for (Token word : words.subList(0, end)) {
+      if (word.getType() == SqlLexer.SEMICOLON) {
+        String what = syntax == Syntax.QUERY ? "query" : "expression";
+        throw new SqlMistake(
+            "Write one " + what + ", with nothing after a semicolon.", SqlLexer.span(word));
+      }
+    }
+    if (text.indexOf('\0') >= 0) {
+      throw new SqlMistake("SQL cannot hold the character U+0000. Write chr(0).", Optional.empty());
+    }
+    for (Grammar.TimeTravel travel : Grammar.timeTravels(text)) {
+      travels.put(travel.clause().start(), travel);
+      dropped.add(travel.clause());
+    }
+    char[] characters = text.toCharArray();
+    for (Span span : dropped) {
+      Arrays.fill(characters, span.start(), span.end(), ' ');
+      rewrite.replace(span, " ");
+    }
+    return new String(characters);
+  }
+
+  private void fill(JsonNode parameter, SyntaxTree tree, String text, Rewrite rewrite) {
+    String name = parameter.path("identifier").asText();
+    Optional<Span> span =
+        tree.span(parameter).filter(place -> place.of(text).equalsIgnoreCase("$" + name));
+    String literal = parameters.get(Sql.fold(name));
+    if (literal == null || span.isEmpty()) {
+      String remedy =
+          scope instanceof Scope.Console
+              ? " Only pipelines have parameters."
+              : " Declare it under params."
+                  + Spelling.hint(name, new TreeSet<>(parameters.keySet()));
+      throw new SqlMistake("There is no parameter $" + name + "." + remedy, tree.span(parameter));
+    }
+    rewrite.replace(span.get(), literal);
+  }
+
+  private String relation(JsonNode node, SyntaxTree tree) {
+    String name = References.path(node).getFirst();
+    List<String> inputs = scope instanceof Scope.OfNode own ? own.inputs() : List.of();
+    boolean isFile = name.contains(".");
+    if (inputs.stream().anyMatch(input -> Sql.fold(input).equals(Sql.fold(name)))
+        || (isFile && scope instanceof Scope.Console)) {
+      return Sql.fold(name);
+    }
+    String remedy =
+        tableNames.get().stream()
+            .filter(table -> table.name().equalsIgnoreCase(name))
+            .findFirst()
+            .map(table -> " Did you mean the table " + table + "?")
+            .orElse(
+                isFile ? " To read a file, add a read-file node." : Spelling.hint(name, inputs));
+    throw new SqlMistake(
+        (scope instanceof Scope.Console
+                ? "There is no table "
+                    + name
+                    + ". Tables are named namespace.name, and SHOW TABLES lists them."
+                : name + " is not an input of this node.")
+            + remedy,
+        tree.span(node));
+  }
+
+  private TableReference reference(
+      JsonNode node,
+      Span span,
+      Optional<Grammar.TimeTravel> travel,
+      String text,
+      References references) {
+    List<String> path = References.path(node);
+    TableVersion version = travel.map(clause -> version(clause, text)).orElse(TableVersion.CURRENT);
+    try {
+      if (path.size() > 3 || (path.size() == 3 && travel.isPresent())) {
+        throw TarnException.invalid(
+            "Write namespace.table, with AS OF if need be, or namespace.table.snapshots.");
+      }
+      TableName table = new TableName(path.get(0), path.get(1));
+      TableScan scan =
+          path.size() == 2
+              ? lake.scan(table, version)
+              : lake.metadata(table, Sql.fold(path.get(2)));
+      String relation = Sql.fold(String.join(".", path));
+      for (int count = 2; !relationNames.add(relation); count++) {
+        relation = Sql.fold(String.join(".", path)) + " #" + count;
+      }
+      return new TableReference(relation, table, scan, filter(node, scan, references));
+    } catch (TarnException e) {
+      session.cancellation().check();
+      throw e.kind() == TarnException.Kind.INVALID ? new SqlMistake(e.getMessage(), span) : e;
+    }
+  }
+
+  private RowFilter filter(JsonNode table, TableScan scan, References references) {
+    for (JsonNode select : references.selects) {
+      JsonNode from = select.path("from_table");
+      if (select.has("where_clause") && !select.has("sample") && Pruning.reaches(from, table)) {
+        String alias = table.path("alias").asText(References.path(table).getLast());
+        return new Pruning(alias, scan.columns(), !Pruning.sharesNames(from), parameters, session)
+            .filter(select.path("where_clause"), false);
+      }
+    }
+    return RowFilter.ANY;
+  }
+
+  private TableVersion version(Grammar.TimeTravel travel, String text) {
+    try {
+      BoundSql value = bind(travel.value().of(text), Syntax.EXPRESSION);
+      String query =
+          TableReference.define(
+              value.tables(), TableReference::sql, "SELECT " + value.sql() + " AS v");
+      if (!travel.byTime()) {
+        return new TableVersion.Named(evaluate("CAST(v AS VARCHAR)", query));
+      }
+      // As in Spark, a number counts seconds since 1970.
+      String time =
+          session.describe(query).getFirst().type().isNumber()
+              ? "to_timestamp(v)"
+              : "CAST(v AS TIMESTAMPTZ)";
+      long micros = Long.parseLong(evaluate("epoch_us(" + time + ")", query));
+      return new TableVersion.At(Instant.EPOCH.plus(micros, java.time.temporal.ChronoUnit.MICROS));
+    } catch (SqlMistake | QueryException e) {
+      throw new SqlMistake(e.getMessage(), travel.value());
+    }
+  }
+
+  private String evaluate(String expression, String query) {
+    return session
+        .list(
+            "SELECT " + expression + " FROM (" + query + ")",
+            row -> Optional.ofNullable(row.getString(1)))
+        .getFirst()
+        .orElseThrow(() -> new SqlMistake("The value after AS OF is NULL.", Optional.empty()));
+  }
+
+  /** Makes {@code shop.orders.id} into {@code orders.id}, since the table goes by an alias. */
+  private static void dropNamespace(
+      JsonNode column,
+      SyntaxTree tree,
+      List<Token> words,
+      List<TableReference> tables,
+      Rewrite rewrite) {
+    List<String> names = SyntaxTree.strings(column.path("column_names"));
+    if (names.size() >= 3
+        && tables.stream()
+            .anyMatch(
+                table ->
+                    table.table().toString().equalsIgnoreCase(names.get(0) + "." + names.get(1)))) {
+      tree.span(column)
+          .flatMap(span -> dotted(span.start(), 2, words))
+          .ifPresent(span -> rewrite.replace(span, Sql.name(names.get(1))));
+    }
+  }
+
+  private static Span nameSpan(JsonNode table, SyntaxTree tree, List<Token> words) {
+    List<String> path = References.path(table);
+    return tree.span(table)
+        .flatMap(span -> dotted(span.start(), path.size(), words))
+        .orElseThrow(
+            () ->
+                new SqlMistake(
+                    "Write SELECT * FROM " + String.join(".", path) + " here.", Optional.empty()));
+  }
+
+  /** The text of a name of so many parts that starts at that index. */
+  private static Optional<Span> dotted(int start, int parts, List<Token> words) {
+    int first = wordFrom(start, words);
+    int last = first + 2 * (parts - 1);
+    return last < words.size()
+            && words.get(first).getStartIndex() == start
+            && words.get(last - 1).getType() == SqlLexer.DOT
+        ? Optional.of(new Span(start, words.get(last).getStopIndex() + 1))
+        : Optional.empty();
+  }
+
+  private static int startAfter(Span span, List<Token> words) {
+    int next = wordFrom(span.end(), words);
+    return next < words.size() ? words.get(next).getStartIndex() : -1;
+  }
+
+  private static int wordFrom(int index, List<Token> words) {
+    return (int) words.stream().takeWhile(word -> word.getStartIndex() < index).count();
+  }
+
+  private static Reach reach(References references) {
+    Reach reach = references.unnests ? Reach.ROW_BY_ROW : Reach.ONE_FOR_ONE;
+    return references.hasWindow || !references.relations.isEmpty()
+        ? reach.and(Reach.ONE_FOR_ONE_IN_CONTEXT)
+        : reach;
+  }
+}

@@ -36,6 +36,22 @@ public final class QueryException extends TarnException {
     return new QueryException(details.path("exception_message").asText(raw), sql, details, cause);
   }
 
+  /** The message on one line, without DuckDB's lists of candidates and its advice on settings. */
+  public String summary() {
+    if (type().equals("Out of Memory")) {
+      return "The query needs more memory than it may use. Raise memory-limit in tarn.yaml.";
+    }
+    return getMessage()
+        .lines()
+        .map(String::strip)
+        .takeWhile(line -> !line.startsWith("Candidate functions") && !line.startsWith("LINE "))
+        .filter(line -> !line.isEmpty())
+        .map(line -> line.replaceFirst(",? or SET \\w+ ?=.*", ".").replace("Candidate bindings:", "Similar columns:"))
+        .limit(3)
+        .map(line -> line.matches(".*[.?!]") ? line : line + ".")
+        .collect(joining(" "));
+  }
+
   /** The statement that was sent. */
   public String sql() {
     return sql;

@@ -69,6 +69,11 @@ public final class Session implements AutoCloseable {
     return cancellation;
   }
 
+  /** Another session on the same database. */
+  public Session sibling(Cancellation other) {
+    return database.session(other);
+  }
+
   /** Runs a statement to its end. */
   public void execute(String sql) {
     run(

@@ -1,49 +1,107 @@
 package dev.tarn.engine.plan;
 
+import java.util.ArrayDeque;
 import dev.tarn.engine.data.Column;
+import java.util.Comparator;
+import java.util.Deque;
 import dev.tarn.engine.node.EdgeKind;
+import java.util.HashSet;
 import dev.tarn.engine.node.Input;
+import dev.tarn.engine.lake.LakeView;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import dev.tarn.engine.pipeline.PipelineDocument;
+import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.pipeline.PortRef;
 import dev.tarn.engine.problem.Problem;
-import java.util.List;
-import java.util.Optional;
-
-/**
- * A checked pipeline. It exists even where the pipeline is wrong, with as much as could be typed.
- */
+import java.util.Set;
+import static java.util.Objects.requireNonNull;
+/** A checked pipeline. It exists even where the pipeline is wrong, with as much as could be typed. */
 public final class Plan {
-  private Plan() {}
+  private final PipelineDocument document;
+  private final Map<String, String> params;
+  private final LakeView lake;
+  private final List<Problem> problems;
+  private final Map<String, PlannedNode> nodes;
+
+  Plan(PipelineDocument document, Map<String, String> params, LakeView lake, List<Problem> problems, Map<String, PlannedNode> nodes) {
+    this.document = document;
+    this.params = Map.copyOf(params);
+    this.lake = lake;
+    this.problems = problems.stream().distinct().sorted(Comparator.comparingInt(problem -> document.line(problem.place()))).toList();
+    this.nodes = nodes;
+  }
 
   public PipelineDocument document() {
-    throw new UnsupportedOperationException();
+    return document;
+  }
+
+  /** The values that were given in place of parameters' defaults. */
+  public Map<String, String> params() {
+    return params;
+  }
+
+  /** The tables as the planner saw them, which is how a run of this plan reads them. */
+  public LakeView lake() {
+    return lake;
   }
 
   /** Every problem, the document's own too, in the file's order. */
   public List<Problem> problems() {
-    throw new UnsupportedOperationException();
+    return problems;
   }
 
   public boolean isRunnable() {
-    return problems().stream().noneMatch(Problem::isError);
+    return problems.stream().noneMatch(Problem::isError);
+  }
+
+  /** The nodes that are right, each after its inputs. */
+  public List<PlannedNode> nodes() {
+    return List.copyOf(nodes.values());
+  }
+
+  /** A node that is known to be right. */
+  public PlannedNode node(String name) {
+    return requireNonNull(nodes.get(name), name);
   }
 
   /** An output's columns; empty if its node or one before it is wrong. */
   public Optional<List<Column>> columns(PortRef output) {
-    throw new UnsupportedOperationException();
+    return Optional.ofNullable(nodes.get(output.node())).map(node -> node.outputs().get(output.port()));
   }
 
   public Optional<EdgeKind> kind(PortRef output) {
-    throw new UnsupportedOperationException();
+    return Optional.ofNullable(nodes.get(output.node())).map(PlannedNode::kind);
   }
 
   /** Those of a node's inputs whose columns are known, even if the node itself is wrong. */
   public List<Input> inputs(String node) {
-    throw new UnsupportedOperationException();
+    return document.pipeline().node(node).map(written -> Planner.knownInputs(written, nodes)).orElse(List.of());
   }
 
   /** The fused query that gives an output, for people to read. */
   public Optional<String> sql(PortRef output) {
-    throw new UnsupportedOperationException();
+    return columns(output).map(_ -> Fusion.explain(this, shown(output)));
+  }
+
+  /** The output whose rows stand for this one in a preview: for a sink, its input. */
+  public PortRef shown(PortRef output) {
+    PlannedNode node = node(output.node());
+    return node.isSink() ? node.from().getFirst() : output;
+  }
+
+  /** The problems of a node and of those that it depends on. */
+  public List<Problem> problemsBehind(String node) {
+    Set<String> behind = new HashSet<>();
+    for (Deque<String> waiting = new ArrayDeque<>(List.of(node)); !waiting.isEmpty(); ) {
+      String next = waiting.pop();
+      if (behind.add(next)) {
+        document.pipeline().node(next).ifPresent(found -> found.from().forEach(input -> waiting.push(input.node())));
+      }
+    }
+    return problems.stream()
+        .filter(problem -> !(problem.place() instanceof Place.InNode place) || behind.contains(place.node()))
+        .toList();
   }
 }

@@ -63,6 +63,12 @@ final class References {
     return !function.startsWith("tarn_") && !FORBIDDEN_FUNCTIONS.contains(function);
   }
 
+  void requireNone() {
+    if (!lakeTables.isEmpty() || !relations.isEmpty()) {
+      throw new SqlMistake("No table can be read here.", Optional.empty());
+    }
+  }
+
   static List<String> path(JsonNode table) {
     return SyntaxTree.strings(table.path("qualified_name").path("path"));
   }

@@ -88,10 +88,9 @@ public final class SqlBinder {
     return new BoundSql(rewrite, tables, relations, reach(references));
   }
 
-  /** What a condition requires of the rows of the one table that it filters. */
-  public RowFilter filter(BoundSql condition, String alias, List<Column> columns) {
-    JsonNode where =
-        new SyntaxTree(condition.sql(), Syntax.CONDITION, session).root().path("where_clause");
+  /** What a bound condition requires of the rows of the one table that it filters. */
+  public static RowFilter filter(String condition, String alias, List<Column> columns, Session session) {
+    JsonNode where = new SyntaxTree(condition, Syntax.CONDITION, session).root().path("where_clause");
     return new Pruning(alias, columns, true, Map.of(), session).filter(where, false);
   }
 

@@ -15,6 +15,7 @@ import java.util.Optional;
  * @param changes the tables changed, once they are committed
  * @param files the files written, once they are in place
  * @param notes things to tell the user, such as that an append was already made
+ * @param warnings the planner's doubts about the pipeline that was run
  */
 public record RunState(
     String run,
@@ -26,7 +27,7 @@ public record RunState(
     Map<String, NodeState> nodes,
     List<TableChange> changes,
     List<String> files,
-    List<String> notes,
+    List<String> notes, List<String> warnings,
     Optional<Failure> failure) {
 
   /** Where a run, or one of its nodes, stands. */
@@ -50,6 +51,22 @@ public record RunState(
 
   /** One sentence on how the run stands or ended, for a status bar. */
   public String describe() {
-    throw new UnsupportedOperationException();
+    String time = String.format(Locale.ROOT, "%.1f s", elapsed.toMillis() / 1000.0);
+    return switch (status) {
+      case RUNNING -> "Running " + pipeline + ": " + Math.round(fraction * 100) + "%, " + time;
+      case CANCELLED -> "Cancelled. No table was changed.";
+      case FAILED ->
+          failure.flatMap(Failure::node).map(node -> "Failed at " + node + ": ").orElse("Failed: ")
+              + failure.map(Failure::message).orElse("");
+      case DONE, SKIPPED -> {
+        List<String> written =
+            Stream.concat(changes.stream().map(change -> rows(change.rows()) + " to " + change.table()), files.stream()).toList();
+        yield written.isEmpty() ? "Nothing new to write." : "Wrote " + String.join(", ", written) + " in " + time + ".";
+      }
+    };
+  }
+
+  private static String rows(long count) {
+    return String.format(Locale.ROOT, count == 1 ? "%,d row" : "%,d rows", count);
   }
 }

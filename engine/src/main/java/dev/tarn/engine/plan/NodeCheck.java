@@ -1,0 +1,169 @@
+package dev.tarn.engine.plan;
+
+import java.util.ArrayList;
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.node.Input;
+import dev.tarn.engine.lake.LakeView;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.tarn.engine.node.Memory;
+import dev.tarn.engine.node.NodeContext;
+import dev.tarn.engine.node.NodeSpec;
+import dev.tarn.engine.node.NodeType;
+import dev.tarn.engine.node.Operation;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.tarn.engine.pipeline.PipelineDocument;
+import dev.tarn.engine.pipeline.PipelineNode;
+import dev.tarn.engine.problem.Place;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.problem.Problem;
+import dev.tarn.engine.table.RowFilter;
+import dev.tarn.engine.sql.Scope;
+import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.node.Setting;
+import dev.tarn.engine.node.SettingType;
+import dev.tarn.engine.sql.SqlBinder;
+import java.util.function.Supplier;
+import dev.tarn.engine.sql.TableReference;
+import dev.tarn.engine.lake.TableScan;
+import dev.tarn.engine.problem.TarnException;
+import java.time.ZoneId;
+/** Plans one node: reads its settings, asks its type what it stands for, and types its outputs. */
+final class NodeCheck implements NodeContext {
+  private final Surroundings surroundings;
+  private final LakeView lake;
+  private final Graph graph;
+  private final PipelineNode node;
+  private final Optional<List<Input>> inputs;
+  private final List<Problem> problems = new ArrayList<>();
+  private final SettingReader reader;
+  private final QueryCheck queries;
+  private Map<String, Object> values = Map.of();
+
+  /** Without {@code inputs}, which are then wrong or unknown, only the settings are checked. */
+  NodeCheck(
+      Surroundings surroundings, PipelineDocument document, LakeView lake, Parameters parameters, Graph graph, PipelineNode node, Optional<List<Input>> inputs) {
+    this.surroundings = surroundings;
+    this.lake = lake;
+    this.graph = graph;
+    this.node = node;
+    this.inputs = inputs;
+    SqlBinder binder =
+        new SqlBinder(new Scope.OfNode(node.inputNames(), parameters.literals()), surroundings.files(), lake, surroundings.lake()::tables);
+    reader = new SettingReader(parameters, binder, surroundings.sealed(), inputs.flatMap(known -> known.stream().findFirst()), problems);
+    queries = new QueryCheck(surroundings, document, node.name(), inputs(), reader.code());
+  }
+
+  Optional<PlannedNode> run(NodeType type) {
+    values = reader.read(node, type.spec());
+    if (inputs.isEmpty() || problems.stream().anyMatch(Problem::isError)) {
+      return Optional.empty();
+    }
+    try {
+      problems.addAll(queries.doubts());
+      return Optional.of(planned(type.spec(), type.plan(this)));
+    } catch (TarnException e) {
+      problems.add(Mistake.problem(e, Place.of(node.name())));
+      return Optional.empty();
+    }
+  }
+
+  List<Problem> problems() {
+    return problems;
+  }
+
+  private PlannedNode planned(NodeSpec spec, Operation operation) {
+    Map<String, List<Column>> outputs = new LinkedHashMap<>();
+    Operation.Reach reach = Operation.Reach.ONE_FOR_ONE;
+    Optional<TableReference> scan = Optional.empty();
+    switch (operation) {
+      case Operation.Transform transform -> {
+        transform.queries().forEach((port, query) -> outputs.put(port, queries.columns(query)));
+        queries.checkConditions();
+        reach = reader.code().stream().map(code -> code.bound().reach()).reduce(transform.reach(), Operation.Reach::and);
+      }
+      case Operation.Read read -> outputs.putAll(read.source().columns());
+      case Operation.Write _ -> outputs.put(NodeType.MAIN, input().columns());
+      case Operation.ReadTable read -> {
+        TableScan table = atTable(spec, () -> lake.scan(read.table(), read.version()));
+        scan = Optional.of(new TableReference(read.table().toString(), read.table(), table, RowFilter.ANY));
+        outputs.put(NodeType.MAIN, table.columns());
+      }
+      case Operation.WriteTable write -> outputs.put(NodeType.MAIN, lake.check(write.write(), input().columns()));
+    }
+    return new PlannedNode(
+        node.name(), node.from(), inputs(), operation, outputs, EdgeKinds.of(operation, reach, inputs()), reach,
+        reader.code().stream().map(Code::bound).toList(), scan, Logic.of(spec, values, node.inputNames()));
+  }
+
+  /** Marks a failure at the setting that names the table. */
+  private <T> T atTable(NodeSpec spec, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (TarnException e) {
+      throw spec.settings().stream()
+          .filter(setting -> setting.type() instanceof SettingType.Table)
+          .findFirst()
+          .map(setting -> mistake(setting, e.getMessage()))
+          .orElse(e);
+    }
+  }
+
+  @Override
+  public String name() {
+    return node.name();
+  }
+
+  @Override
+  public <T> T get(Setting<T> setting) {
+    return find(setting).orElseThrow();
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // The reader made the value from this setting's type.
+  public <T> Optional<T> find(Setting<T> setting) {
+    return Optional.ofNullable((T) values.get(setting.name())).or(setting::fallback);
+  }
+
+  @Override
+  public List<Input> inputs() {
+    return inputs.orElse(List.of());
+  }
+
+  @Override
+  public boolean isConnected(String port) {
+    return graph.consumers(new PortRef(node.name(), port)) > 0;
+  }
+
+  @Override
+  public Path project() {
+    return surroundings.project().folder();
+  }
+
+  @Override
+  public ZoneId zone() {
+    return surroundings.project().zone();
+  }
+
+  @Override
+  public Session session() {
+    return surroundings.files();
+  }
+
+  @Override
+  public Memory memory() {
+    return surroundings.memory();
+  }
+
+  @Override
+  public void warn(Setting<?> setting, String message) {
+    problems.add(Problem.warning(Place.of(node.name(), setting.name()), message));
+  }
+
+  @Override
+  public TarnException mistake(Setting<?> setting, String message) {
+    return new Mistake(Place.of(node.name(), setting.name()), message);
+  }
+}

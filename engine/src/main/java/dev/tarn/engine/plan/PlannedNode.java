@@ -1,0 +1,64 @@
+package dev.tarn.engine.plan;
+
+import dev.tarn.engine.sql.BoundSql;
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.node.EdgeKind;
+import dev.tarn.engine.node.Input;
+import java.util.List;
+import java.util.Map;
+import dev.tarn.engine.node.Operation;
+import java.util.Optional;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.sql.TableReference;
+import static java.util.Objects.requireNonNull;
+/**
+ * A node that was found to be right.
+ *
+ * @param from the outputs that it reads, in the order of {@code inputs}
+ * @param outputs the columns of each output
+ * @param reach its operation's and its expressions' together
+ * @param code the SQL in its settings
+ * @param scan the table that it reads, if it is a table's reader
+ * @param logic its type and settings in a form that spelling and names of nodes do not change
+ */
+public record PlannedNode(
+    String name,
+    List<PortRef> from,
+    List<Input> inputs,
+    Operation operation,
+    Map<String, List<Column>> outputs,
+    EdgeKind kind,
+    Operation.Reach reach,
+    List<BoundSql> code,
+    Optional<TableReference> scan,
+    String logic) {
+
+  public Input input() {
+    return inputs.getFirst();
+  }
+
+  public boolean isSink() {
+    return operation instanceof Operation.Write || operation instanceof Operation.WriteTable;
+  }
+
+  public List<Column> columns(String port) {
+    return requireNonNull(outputs.get(port), port);
+  }
+
+  /** The lake tables that its SQL reads. */
+  public List<TableReference> tables() {
+    return code.stream().flatMap(sql -> sql.tables().stream()).toList();
+  }
+
+  /** How many times its query reads the input at that index, at most. */
+  public int readsOf(int index) {
+    String name = Sql.fold(inputs.get(index).name());
+    long mentions = code.stream().flatMap(sql -> sql.relations().stream()).filter(name::equals).count();
+    return (int) Math.max(1, mentions);
+  }
+
+  PlannedNode reading(TableReference table) {
+    return new PlannedNode(name, from, inputs, operation, outputs, kind, reach, code, Optional.of(table), logic);
+  }
+}

@@ -1,0 +1,224 @@
+package dev.tarn.engine.plan;
+
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import dev.tarn.engine.sql.BoundSql;
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.node.Fragment;
+import java.util.HashSet;
+import dev.tarn.engine.node.Input;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.tarn.engine.node.NodeSpec;
+import java.util.Optional;
+import dev.tarn.engine.pipeline.PipelineNode;
+import dev.tarn.engine.problem.Place;
+import dev.tarn.engine.problem.Problem;
+import dev.tarn.engine.compute.Session;
+import java.util.Set;
+import dev.tarn.engine.node.Setting;
+import dev.tarn.engine.node.SettingType;
+import dev.tarn.engine.problem.Span;
+import dev.tarn.engine.problem.Spelling;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.sql.SqlBinder;
+import dev.tarn.engine.sql.SqlMistake;
+import java.util.stream.Stream;
+import dev.tarn.engine.table.TableName;
+import dev.tarn.engine.problem.TarnException;
+import java.util.TreeMap;
+import dev.tarn.engine.sql.TypeNames;
+import dev.tarn.engine.pipeline.Value;
+/** Reads one node's settings as their declared types, and notes every value that does not fit. */
+final class SettingReader {
+  private final Parameters parameters;
+  private final SqlBinder binder;
+  private final Session sealed;
+  private final Optional<Input> input;
+  private final List<Problem> problems;
+  private final List<Code> code = new ArrayList<>();
+
+  /** {@code input} is the node's first, if its columns are known. */
+  SettingReader(Parameters parameters, SqlBinder binder, Session sealed, Optional<Input> input, List<Problem> problems) {
+    this.parameters = parameters;
+    this.binder = binder;
+    this.sealed = sealed;
+    this.input = input;
+    this.problems = problems;
+  }
+
+  /** The values of the settings that are given and right, by name. */
+  Map<String, Object> read(PipelineNode node, NodeSpec spec) {
+    List<String> names = spec.settings().stream().map(Setting::name).toList();
+    Set<String> meant = new HashSet<>();
+    for (String name : node.settings().keySet()) {
+      if (!names.contains(name)) {
+        List<String> candidates = Stream.concat(names.stream(), Stream.of("from")).toList();
+        Spelling.nearest(name, names).ifPresent(meant::add);
+        problems.add(Problem.error(Place.of(node.name(), name), spec.id() + " has no setting " + name + "." + Spelling.hint(name, candidates)));
+      }
+    }
+    Map<String, Object> values = new TreeMap<>();
+    for (Setting<?> setting : spec.settings()) {
+      Place.InNode place = Place.of(node.name(), setting.name());
+      Value value = node.settings().get(setting.name());
+      if (value != null && !isEmpty(value)) {
+        attempt(setting.type(), value, place).ifPresent(read -> values.put(setting.name(), read));
+      } else if (setting.required() && !meant.contains(setting.name())) {
+        problems.add(Problem.error(place, "Fill in " + setting.name() + ". " + setting.help()));
+      }
+    }
+    return values;
+  }
+
+  /** The SQL among the values read. */
+  List<Code> code() {
+    return code;
+  }
+
+  private static boolean isEmpty(Value value) {
+    return switch (value) {
+      case Value.Scalar scalar -> scalar.kind() == Value.Kind.NULL || scalar.text().isEmpty();
+      case Value.Items list -> list.items().isEmpty();
+      case Value.Entries map -> map.entries().isEmpty();
+    };
+  }
+
+  private Optional<Object> attempt(SettingType<?> type, Value value, Place.InNode place) {
+    try {
+      return Optional.of(read(type, value, place));
+    } catch (TarnException e) {
+      problems.add(Mistake.problem(e, place));
+      return Optional.empty();
+    }
+  }
+
+  private Object read(SettingType<?> type, Value value, Place.InNode place) {
+    return switch (type) {
+      case SettingType.ListOf<?> list -> list(list.item(), value, place);
+      case SettingType.MapOf<?> map -> map(map, value, place);
+      case SettingType.Code(SettingType.Syntax syntax) -> code(syntax, single(value), place);
+      case SettingType.Text _, SettingType.FilePath _, SettingType.PartitionField _ -> text(value);
+      case SettingType.Flag _ -> choice(List.of("true", "false"), text(value)).equals("true");
+      case SettingType.Choice choice -> choice(choice.options(), text(value));
+      case SettingType.Whole range -> whole(range, text(value));
+      case SettingType.Percent _ -> percent(text(value));
+      case SettingType.Table _ -> TableName.parse(text(value));
+      case SettingType.ColumnName _ -> column(text(value));
+      case SettingType.ColumnType _ -> TypeNames.read(text(value), sealed);
+    };
+  }
+
+  private List<Object> list(SettingType<?> type, Value value, Place.InNode place) {
+    if (!(value instanceof Value.Items(List<Value> items))) {
+      return List.of(read(type, value, place));
+    }
+    List<Object> values = new ArrayList<>();
+    Set<Object> columns = new HashSet<>();
+    for (int i = 0; i < items.size(); i++) {
+      Place.InNode itemPlace = place.child(String.valueOf(i));
+      attempt(type, items.get(i), itemPlace)
+          .ifPresent(
+              item -> {
+                values.add(item);
+                if (type instanceof SettingType.ColumnName && !columns.add(item)) {
+                  problems.add(Problem.error(itemPlace, item + " is listed twice."));
+                }
+              });
+    }
+    return values;
+  }
+
+  private Map<String, Object> map(SettingType.MapOf<?> type, Value value, Place.InNode place) {
+    if (!(value instanceof Value.Entries(Map<String, Value> entries))) {
+      throw TarnException.invalid("Write a name and a value for each entry, as in {name: value}.");
+    }
+    Map<String, Object> values = new LinkedHashMap<>();
+    entries.forEach(
+        (key, entry) -> {
+          Place.InNode entryPlace = place.child(key);
+          Optional<Object> name = attempt(type.key(), Value.text(key), entryPlace);
+          Optional<Object> read = attempt(type.value(), entry, entryPlace);
+          if (key.isEmpty()) {
+            problems.add(Problem.error(entryPlace, "This entry needs a name."));
+          } else if (name.isPresent() && read.isPresent() && values.put(name.get().toString(), read.get()) != null) {
+            problems.add(Problem.error(entryPlace, name.get() + " is given twice."));
+          }
+        });
+    return values;
+  }
+
+  private Fragment code(SettingType.Syntax syntax, Value.Scalar value, Place.InNode place) {
+    if (value.text().isBlank()) {
+      throw TarnException.invalid("Write an expression here.");
+    }
+    int braces = value.text().indexOf("${");
+    try {
+      BoundSql bound = binder.bind(value.text(), syntax);
+      code.add(new Code(place, syntax, value.text(), bound));
+      if (parameters.literals().keySet().stream().anyMatch(name -> Sql.fold(value.text()).contains("'${" + name + "}'") || Sql.fold(value.text()).contains("'$" + name + "'"))) {
+        problems.add(Problem.warning(place, "Inside quotes a parameter's name is only text. For its value, write $name without quotes or braces."));
+      }
+      return new Fragment(bound.sql());
+    } catch (SqlMistake e) {
+      throw braces >= 0 && e.span().filter(span -> span.start() >= braces && span.start() <= braces + 1).isPresent()
+          ? new Mistake(place.at(new Span(braces, braces + 2)), "In SQL a parameter is $name, without braces.")
+          : e;
+    }
+  }
+
+  private String column(String name) {
+    if (input.isEmpty()) {
+      return name;
+    }
+    List<Column> columns = input.get().columns();
+    return Column.find(columns, name)
+        .or(() -> name.matches("\".+\"") ? Column.find(columns, name.substring(1, name.length() - 1)) : Optional.empty())
+        .orElseThrow(
+            () ->
+                TarnException.invalid(
+                    input.get().name() + " has no column " + name + "."
+                        + (name.contains("(")
+                            ? " Only names go here; compute the value first, with a derive node."
+                            : name.contains(",")
+                                ? " To name several, write a list: [" + name + "]."
+                                : Spelling.hint(name, Column.names(columns)))))
+        .name();
+  }
+
+  private static String choice(List<String> options, String text) {
+    return options.stream()
+        .filter(option -> option.equalsIgnoreCase(text))
+        .findFirst()
+        .orElseThrow(() -> TarnException.invalid("\"" + text + "\" is not one of: " + String.join(", ", options) + "."));
+  }
+
+  private static long whole(SettingType.Whole range, String text) {
+    if (text.matches("-?[0-9]{1,18}") && Long.parseLong(text) >= range.least() && Long.parseLong(text) <= range.most()) {
+      return Long.parseLong(text);
+    }
+    throw TarnException.invalid(
+        "\"" + text + "\" is not a whole number from " + range.least() + (range.most() == Long.MAX_VALUE ? " up." : " to " + range.most() + "."));
+  }
+
+  private static BigDecimal percent(String text) {
+    String number = text.replaceFirst(" ?%$", "");
+    if (number.matches("[0-9]{1,3}(\\.[0-9]{1,12})?") && new BigDecimal(number).compareTo(BigDecimal.valueOf(100)) <= 0) {
+      return new BigDecimal(number);
+    }
+    throw TarnException.invalid("\"" + text + "\" is not a number from 0 to 100.");
+  }
+
+  private String text(Value value) {
+    return parameters.fill(single(value).text());
+  }
+
+  private static Value.Scalar single(Value value) {
+    return switch (value) {
+      case Value.Scalar scalar -> scalar;
+      case Value.Items _ -> throw TarnException.invalid("Write one value here, not a list. If it starts with [, put double quotes around it.");
+      case Value.Entries _ -> throw TarnException.invalid("Write one value here, not a map. If it starts with { or holds a colon, put double quotes around it.");
+    };
+  }
+}

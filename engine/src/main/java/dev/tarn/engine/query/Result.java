@@ -1,0 +1,70 @@
+package dev.tarn.engine.query;
+
+import java.util.ArrayList;
+import dev.tarn.engine.data.Column;
+import java.util.function.Consumer;
+import dev.tarn.engine.data.JsonText;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.tarn.engine.data.RowRequest;
+import dev.tarn.engine.data.Rows;
+import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.data.Sql;
+import static java.util.stream.Collectors.joining;
+/** A query that has not run yet. Each way of reading it runs it once, in its session. */
+public final class Result {
+  private final Session session;
+  private final List<Column> columns;
+  private final String query;
+
+  public Result(Session session, List<Column> columns, String query) {
+    this.session = session;
+    this.columns = List.copyOf(columns);
+    this.query = query;
+  }
+
+  public List<Column> columns() {
+    return columns;
+  }
+
+  /** The same query, cut to the rows asked for. */
+  public Result limited(RowRequest request) {
+    String order =
+        request.sort()
+            .filter(sort -> Column.find(columns, sort.column()).isPresent())
+            .map(sort -> " ORDER BY " + Sql.name(sort.column()) + (sort.descending() ? " DESC" : "") + " NULLS LAST")
+            .orElse("");
+    return new Result(session, columns, "SELECT * FROM (" + query + ")" + order + " LIMIT " + request.limit());
+  }
+
+  public Rows first(RowRequest request) {
+    List<List<@Nullable String>> rows = new ArrayList<>();
+    limited(new RowRequest(request.limit() + 1, request.sort())).forEachText(rows::add);
+    boolean more = rows.size() > request.limit();
+    return new Rows(columns, more ? rows.subList(0, request.limit()) : rows, more);
+  }
+
+  /** Streams the rows with each value as DuckDB prints it; null for NULL. */
+  public void forEachText(Consumer<List<@Nullable String>> visitor) {
+    String cells = columns.stream().map(column -> "CAST(" + Sql.name(column.name()) + " AS VARCHAR)").collect(joining(", "));
+    session.forEach(
+        "SELECT " + cells + " FROM (" + query + ")",
+        row -> {
+          List<@Nullable String> values = new ArrayList<>(columns.size());
+          for (int i = 1; i <= columns.size(); i++) {
+            values.add(row.getString(i));
+          }
+          visitor.accept(values);
+        });
+  }
+
+  /** Streams the rows as JSON objects. */
+  public void forEachJson(Consumer<String> visitor) {
+    session.forEach("SELECT " + JsonText.object(columns) + " FROM (" + query + ")", row -> visitor.accept(row.getString(1)));
+  }
+
+  /** Runs the query only to see that it does not fail. */
+  public void discard() {
+    session.execute(query);
+  }
+}

@@ -1,0 +1,183 @@
+package dev.tarn.engine.run;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import dev.tarn.engine.node.Operation;
+import dev.tarn.engine.plan.Plan;
+import dev.tarn.engine.plan.PlannedNode;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.compute.Session;
+import java.util.Set;
+import dev.tarn.engine.table.SnapshotInfo;
+import dev.tarn.engine.node.Source;
+import dev.tarn.engine.data.Sql;
+import java.util.stream.Stream;
+import dev.tarn.engine.table.TableName;
+import dev.tarn.engine.sql.TableReference;
+import dev.tarn.engine.problem.TarnException;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+
+/**
+ * Keeps a batch from being appended twice. Each append records in its snapshot a digest of the logic
+ * and inputs behind it, and a digest of each file that a glob matched.
+ */
+final class AppendGuard {
+  private static final String KEYS = "tarn.append.keys";
+  private static final String PARTS = "tarn.append.parts";
+  private static final String WRITER = "tarn.append.node";
+
+  private final Plan plan;
+  private final String pipeline;
+  private final Session session;
+  private final Map<String, Source.Content> contents = new HashMap<>();
+  private final Map<String, String> tableDigests = new HashMap<>();
+
+  /**
+   * What an append consists of.
+   *
+   * @param keys digests of its logic and fixed inputs, any one of which identifies it
+   * @param parts the names of the files that its globs matched, by digest
+   */
+  record Batch(String writer, Set<String> keys, Map<String, String> parts) {
+    Map<String, String> summary() {
+      Map<String, String> summary = new HashMap<>(Map.of(KEYS, String.join(" ", keys)));
+      if (!parts.isEmpty()) {
+        summary.put(PARTS, String.join(" ", parts.keySet()));
+        summary.put(WRITER, writer);
+      }
+      return summary;
+    }
+  }
+
+  AppendGuard(Plan plan, String pipeline, Session session) {
+    this.plan = plan;
+    this.pipeline = pipeline;
+    this.session = session;
+  }
+
+  /**
+   * Tables read count by snapshot and, in a second key, by their rows, so that rebuilding one from
+   * the same data is no new input. The first key outlasts a change of DuckDB's hash function.
+   */
+  Batch batch(PlannedNode writer) {
+    Map<String, String> parts = new TreeMap<>();
+    Set<String> keys = new TreeSet<>();
+    keys.add(key(writer, parts, table -> table.table() + "@" + table.scan().snapshot().orElse(0)));
+    keys.add(key(writer, parts, this::rowsDigest));
+    return new Batch(writer.name(), keys, parts);
+  }
+
+  /**
+   * Whether the table still holds this batch.
+   *
+   * @throws TarnException if it holds some of a glob's files but not others
+   */
+  boolean isHeld(Batch batch, TableName table) {
+    boolean same = false;
+    Set<String> sameParts = new HashSet<>();
+    Set<String> earlierParts = new HashSet<>();
+    for (SnapshotInfo append : heldAppends(table)) {
+      Map<String, String> summary = append.summary();
+      List<String> parts = List.of(summary.getOrDefault(PARTS, "").split(" ", -1));
+      if (!Collections.disjoint(batch.keys(), List.of(summary.getOrDefault(KEYS, "").split(" ", -1)))) {
+        same = true;
+        sameParts.addAll(parts);
+        earlierParts.addAll(parts);
+      } else if (pipeline.equals(summary.get(SnapshotInfo.PIPELINE)) && batch.writer().equals(summary.get(WRITER))) {
+        earlierParts.addAll(parts);
+      }
+    }
+    if (same && sameParts.containsAll(batch.parts().keySet())) {
+      return true;
+    }
+    Map<Boolean, List<String>> files =
+        batch.parts().entrySet().stream()
+            .collect(Collectors.partitioningBy(part -> earlierParts.contains(part.getKey()), Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
+    List<String> old = files.getOrDefault(true, List.of());
+    List<String> fresh = files.getOrDefault(false, List.of());
+    if (!old.isEmpty() && !fresh.isEmpty()) {
+      throw TarnException.failed(
+          table + " already holds " + some(old) + ", but not " + some(fresh) + ", so appending them all would double rows. "
+              + "Narrow the path to the new files, use mode: overwrite, or pass --again to append them all. "
+              + "Taking only a folder's new files is the job of watch-files, which this version does not have.");
+    }
+    return false;
+  }
+
+  /** The appends since the table's rows were last replaced. */
+  private List<SnapshotInfo> heldAppends(TableName table) {
+    return plan.lake().describe(table).stream()
+        .flatMap(info -> info.ancestry().stream())
+        .takeWhile(snapshot -> Set.of("append", "replace").contains(snapshot.operation()))
+        .toList();
+  }
+
+  private static String some(List<String> files) {
+    return Collections.min(files) + (files.size() == 1 ? "" : " and " + (files.size() - 1) + " more");
+  }
+
+  private String key(PlannedNode writer, Map<String, String> parts, Function<TableReference, String> tables) {
+    Set<String> behind = new HashSet<>(Set.of(writer.from().getFirst().node()));
+    for (PlannedNode node : plan.nodes().reversed()) {
+      if (behind.contains(node.name())) {
+        node.from().forEach(input -> behind.add(input.node()));
+      }
+    }
+    Map<String, String> digests = new HashMap<>();
+    Function<PortRef, String> ofOutput = output -> digests.get(output.node()) + "." + output.port();
+    for (PlannedNode node : plan.nodes()) {
+      if (behind.contains(node.name())) {
+        List<String> facts = new ArrayList<>(List.of(node.logic()));
+        node.from().forEach(input -> facts.add(ofOutput.apply(input)));
+        Stream.concat(node.scan().stream(), node.tables().stream()).forEach(table -> facts.add(tables.apply(table)));
+        if (node.operation() instanceof Operation.Read(Source source)) {
+          Source.Content content = content(node.name(), source);
+          if (content.growing()) {
+            content.digests().forEach((name, digest) -> parts.put(digest, name));
+          } else {
+            facts.addAll(new TreeMap<>(content.digests()).values());
+          }
+        }
+        digests.put(node.name(), digest(facts));
+      }
+    }
+    return digest(List.of(ofOutput.apply(writer.from().getFirst())));
+  }
+
+  private Source.Content content(String node, Source source) {
+    try {
+      return contents.computeIfAbsent(node, _ -> source.content(session.cancellation()));
+    } catch (TarnException e) {
+      throw NodeFailure.at(node, e);
+    }
+  }
+
+  private String rowsDigest(TableReference table) {
+    return tableDigests.computeIfAbsent(
+        table.sql(),
+        rows ->
+            session.list("SELECT concat(count(*), ':', sum(hash(*COLUMNS(*)))) FROM (" + rows + ")", row -> row.getString(1)).getFirst()
+                + Sql.noRows(table.scan().columns()));
+  }
+
+  private static String digest(List<String> facts) {
+    try {
+      byte[] text = facts.stream().map(Sql::text).collect(joining()).getBytes(UTF_8);
+      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text), 0, 16);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("Every Java platform has SHA-256", e);
+    }
+  }
+}

@@ -1,0 +1,151 @@
+package dev.tarn.engine.run;
+
+import java.util.ArrayList;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.tarn.engine.node.EdgeKind;
+import dev.tarn.engine.plan.Fusion;
+import java.util.HashSet;
+import java.util.List;
+import dev.tarn.engine.node.Operation;
+import java.util.Optional;
+import dev.tarn.engine.plan.Plan;
+import dev.tarn.engine.plan.PlannedNode;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.compute.QueryException;
+import dev.tarn.engine.trace.Recorder;
+import dev.tarn.engine.table.RowFilter;
+import dev.tarn.engine.compute.Session;
+import java.util.Set;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.sql.TableReference;
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.trace.TraceEvent;
+import dev.tarn.engine.trace.RunState.Status;
+
+/** The run loop: each step takes the sources' next rows through every stage, then all commit. */
+final class Attempt implements Fusion.Ends, AutoCloseable {
+  private final Plan plan;
+  private final Session session;
+  private final Recorder recorder;
+  private final Sinks sinks;
+  private final Schedule schedule;
+  private final Sources sources;
+  private final Tallies tallies;
+  private final Set<PortRef> kept = new HashSet<>();
+  private final Set<PortRef> counted = new HashSet<>();
+  private final Set<PortRef> begun = ConcurrentHashMap.newKeySet();
+  private volatile int stagesDone;
+  private double fraction;
+  private long step;
+
+  Attempt(Plan plan, Session session, Recorder recorder, Sinks sinks, Set<String> chosen) {
+    this.plan = plan;
+    this.session = session;
+    this.recorder = recorder;
+    this.sinks = sinks;
+    this.schedule = Schedule.of(plan, chosen);
+    this.sources = new Sources(plan, session, schedule.needed());
+    this.tallies = new Tallies(plan, session);
+  }
+
+  void run() {
+    // Tables are read in the first step, even if no source has one.
+    while (sources.advance() || step == 0) {
+      recorder.add(new TraceEvent.StepBegan(++step));
+      stagesDone = 0;
+      for (int i = 0; i < schedule.stages().size(); i++) {
+        run(schedule.stages().get(i));
+        stagesDone = i + 1;
+      }
+      kept.forEach(output -> session.execute("DROP TABLE " + table(output)));
+      kept.clear();
+      counted.clear();
+    }
+    sinks.commit();
+  }
+
+  /** Records the progress so far. Any thread may call it. */
+  synchronized void sample() {
+    fraction = Math.max(fraction, (stagesDone + session.progress().orElse(0)) / Math.max(1, schedule.stages().size()));
+    recorder.add(new TraceEvent.Counted(tallies.sample(begun), Math.min(1, fraction)));
+  }
+
+  private void run(Schedule.Stage stage) {
+    String owner = stage instanceof Schedule.Feed feed ? feed.sink().name() : stage.root().node();
+    Fusion.Fused query;
+    try {
+      query = Fusion.fuse(plan, stage.root(), this);
+    } catch (TarnException e) {
+      throw NodeFailure.at(owner, e);
+    }
+    List<PortRef> outputs = new ArrayList<>(query.parts().keySet());
+    if (stage instanceof Schedule.Feed) {
+      outputs.add(PortRef.main(owner));
+    }
+    List<String> nodes = outputs.stream().filter(begun::add).map(PortRef::node).distinct().toList();
+    enter(Status.RUNNING, nodes);
+    try {
+      switch (stage) {
+        case Schedule.Feed feed -> sinks.write(feed.sink(), query.sql());
+        case Schedule.Keep keep -> {
+          session.execute("CREATE OR REPLACE TEMPORARY TABLE " + table(keep.root()) + " AS " + query.sql());
+          kept.add(keep.root());
+        }
+      }
+    } catch (QueryException e) {
+      throw Blame.of(e, query, owner, plan, sources, session);
+    } catch (TarnException e) {
+      throw NodeFailure.at(owner, e);
+    }
+    // A sink is done only once its rows are committed.
+    enter(Status.DONE, nodes.stream().filter(node -> !plan.node(node).isSink() && plan.node(node).kind() == EdgeKind.BOUNDED).toList());
+  }
+
+  private void enter(Status status, List<String> nodes) {
+    if (!nodes.isEmpty()) {
+      recorder.add(new TraceEvent.Entered(status, nodes));
+    }
+  }
+
+  @Override
+  public Optional<String> leaf(PortRef output) {
+    PlannedNode node = plan.node(output.node());
+    if (kept.contains(output)) {
+      return Optional.of("SELECT * FROM " + table(output));
+    }
+    if (step > 1 && node.kind() == EdgeKind.BOUNDED) {
+      return Optional.of(Sql.noRows(node.columns(output.port())));
+    }
+    return switch (node.operation()) {
+      case Operation.Read _ -> Optional.of(sources.query(output));
+      case Operation.ReadTable _ -> node.scan().map(TableReference::sql);
+      case Operation.WriteTable write -> Optional.of(sinks.staged(write.write().table()).sql(RowFilter.ANY));
+      case Operation.Transform _, Operation.Write _ -> Optional.empty();
+    };
+  }
+
+  /** Counts an output's rows the first time in a step that a query gives them. */
+  @Override
+  public String around(PortRef output, String query) {
+    if (!counted.add(output)) {
+      return query;
+    }
+    PlannedNode node = plan.node(output.node());
+    Optional<Long> known =
+        step > 1 ? Optional.empty() : node.scan().flatMap(table -> table.scan().rowCount().stream().boxed().findFirst()).or(() -> sources.count(output));
+    known.ifPresent(rows -> tallies.know(output, rows));
+    return known.isPresent() ? query : tallies.around(output, query);
+  }
+
+  private static String table(PortRef output) {
+    return "temp.main." + Sql.name("kept " + output);
+  }
+
+  @Override
+  public void close() {
+    try (tallies;
+        sources) {
+      sample();
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package dev.tarn.engine.run;
+
+import java.util.ArrayList;
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.plan.Fusion;
+import java.util.HashSet;
+import java.util.List;
+import dev.tarn.engine.node.NodeType;
+import dev.tarn.engine.node.Operation;
+import java.util.Optional;
+import dev.tarn.engine.plan.Plan;
+import dev.tarn.engine.plan.PlannedNode;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.table.RowFilter;
+import dev.tarn.engine.compute.Session;
+import java.util.Set;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.table.TableVersion;
+import dev.tarn.engine.table.TableWrite;
+import static java.util.stream.Collectors.joining;
+/** One output's rows as a single query that writes nothing, with the sources that it has open. */
+final class Draw implements AutoCloseable {
+  private final Plan plan;
+  private final PortRef output;
+  private final Sources sources;
+
+  Draw(Plan plan, PortRef output, Session session) {
+    this.plan = plan;
+    this.output = output;
+    Set<PortRef> wanted = new HashSet<>(Set.of(output));
+    for (PlannedNode node : plan.nodes().reversed()) {
+      if (node.outputs().keySet().stream().anyMatch(port -> wanted.contains(new PortRef(node.name(), port)))) {
+        wanted.addAll(node.from());
+      }
+    }
+    sources = new Sources(plan, session, wanted);
+  }
+
+  Sources sources() {
+    return sources;
+  }
+
+  /** The query for the sources' next step. */
+  Fusion.Fused query() {
+    sources.advance();
+    return Fusion.fuse(
+        plan,
+        output,
+        new Fusion.Ends() {
+          @Override
+          public Optional<String> leaf(PortRef port) {
+            PlannedNode node = plan.node(port.node());
+            if (node.operation() instanceof Operation.Read) {
+              return Optional.of(sources.query(port));
+            }
+            // The reader's own preview shows all its rows, not just those its filter may keep.
+            return node.scan().map(table -> port.equals(output) ? table.scan().sql(RowFilter.ANY) : table.sql());
+          }
+
+          @Override
+          public String around(PortRef port, String query) {
+            PlannedNode node = plan.node(port.node());
+            return node.operation() instanceof Operation.WriteTable write ? asIfWritten(node, write.write(), query) : query;
+          }
+        });
+  }
+
+  /** The table as the write would leave it. */
+  private String asIfWritten(PlannedNode node, TableWrite write, String input) {
+    List<Column> columns = node.columns(NodeType.MAIN);
+    List<String> parts = new ArrayList<>(List.of(Sql.noRows(columns)));
+    if (write.mode() == TableWrite.Mode.APPEND && plan.lake().describe(write.table()).isPresent()) {
+      parts.add(plan.lake().scan(write.table(), TableVersion.CURRENT).sql(RowFilter.ANY));
+    }
+    parts.add(input);
+    return columns.stream()
+            .map(column -> "CAST(" + Sql.name(column.name()) + " AS " + column.type().sql() + ") AS " + Sql.name(column.name()))
+            .collect(joining(", ", "SELECT ", " FROM "))
+        + parts.stream().map(part -> "(" + part + ")").collect(joining(" UNION ALL BY NAME ", "(", ")"));
+  }
+
+  @Override
+  public void close() {
+    sources.close();
+  }
+}

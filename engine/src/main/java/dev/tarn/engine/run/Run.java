@@ -1,0 +1,143 @@
+package dev.tarn.engine.run;
+
+import java.util.function.Consumer;
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.io.IOException;
+import java.time.Instant;
+import dev.tarn.engine.plan.InvalidPipeline;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.tarn.engine.problem.Place;
+import dev.tarn.engine.plan.Plan;
+import dev.tarn.engine.plan.PlannedNode;
+import dev.tarn.engine.plan.Planner;
+import dev.tarn.engine.problem.Problem;
+import java.util.Random;
+import dev.tarn.engine.trace.Recorder;
+import dev.tarn.engine.trace.RunState;
+import java.util.concurrent.ScheduledExecutorService;
+import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.table.SnapshotInfo;
+import dev.tarn.engine.plan.Surroundings;
+import dev.tarn.engine.problem.TarnException;
+import java.util.concurrent.TimeUnit;
+import dev.tarn.engine.trace.TraceEvent;
+import java.time.ZoneOffset;
+import dev.tarn.engine.trace.RunState.Status;
+import java.time.format.DateTimeFormatter;
+
+/** One run of a pipeline, from its lock to its saved trace. */
+public final class Run {
+  private static final Duration TICK = Duration.ofMillis(100);
+  private static final DateTimeFormatter ID = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss-SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+  private final Surroundings surroundings;
+  private final RunRequest request;
+  private final Consumer<RunState> watcher;
+  private final String id = ID.format(Instant.now()) + "-" + HexFormat.of().toHexDigits((short) new Random().nextInt());
+  private final Recorder recorder;
+  private @Nullable Attempt attempt;
+
+  public Run(Surroundings surroundings, RunRequest request, Consumer<RunState> watcher) {
+    this.surroundings = surroundings;
+    this.request = request;
+    this.watcher = watcher;
+    this.recorder = new Recorder(id, request.pipeline());
+  }
+
+  /** Throws only if the run cannot begin; how it ended is in the state returned. */
+  public RunState execute() {
+    try (var _ = RunLock.take(surroundings.project(), request.pipeline())) {
+      TraceEvent.Ended end;
+      try (ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor(Thread.ofPlatform().daemon().name("tarn-progress").factory())) {
+        var _ = ticker.scheduleWithFixedDelay(this::tick, 0, TICK.toMillis(), TimeUnit.MILLISECONDS);
+        end = planAndRun();
+      }
+      recorder.add(end);
+      try {
+        new TraceStore(surroundings.project()).save(recorder.trace());
+      } catch (IOException e) {
+        recorder.add(new TraceEvent.Noted(TarnException.cannot("keep this run's trace", e).getMessage()));
+      }
+      RunState state = recorder.trace().state();
+      watcher.accept(state);
+      return state;
+    }
+  }
+
+  private TraceEvent.Ended planAndRun() {
+    try {
+      return StartOver.retrying(runnable(plan()), this::replan, this::attempt);
+    } catch (NodeFailure e) {
+      return new TraceEvent.Ended(Status.FAILED, e.node(), e.reason());
+    } catch (TarnException e) {
+      return switch (e.kind()) {
+        case INVALID -> throw e;
+        case CANCELLED -> new TraceEvent.Ended(Status.CANCELLED, "", "");
+        case FAILED -> new TraceEvent.Ended(Status.FAILED, "", e.getMessage());
+      };
+    }
+  }
+
+  private Plan plan() {
+    return Planner.plan(surroundings, request.document(), request.params());
+  }
+
+  private static Plan runnable(Plan plan) {
+    if (!plan.isRunnable()) {
+      throw new InvalidPipeline(plan.document(), plan.problems());
+    }
+    if (plan.nodes().stream().noneMatch(PlannedNode::isSink)) {
+      throw TarnException.invalid("This pipeline writes nothing. Add a write-table or write-file node, or preview a node to see its rows.");
+    }
+    return plan;
+  }
+
+  private Plan replan(String source) {
+    recorder.add(new TraceEvent.Restarted());
+    Plan plan = plan();
+    if (!plan.isRunnable()) {
+      throw new NodeFailure(
+          source,
+          "Its later rows need other types than its first ones, and with those the pipeline is wrong. "
+              + new InvalidPipeline(plan.document(), plan.problems()).getMessage()
+              + " Set types on " + source + " to have the rows that do not fit named or rejected.",
+          null);
+    }
+    return plan;
+  }
+
+  private TraceEvent.Ended attempt(Plan plan) {
+    for (Problem warning : plan.problems()) {
+      recorder.add(new TraceEvent.Warned(warning.place() instanceof Place.InNode place ? place.node() : "", warning.message()));
+    }
+    Map<String, String> provenance = new HashMap<>(Map.of(SnapshotInfo.RUN, id, SnapshotInfo.PIPELINE, request.pipeline()));
+    surroundings.project().gitCommit().ifPresent(commit -> provenance.put(SnapshotInfo.GIT_COMMIT, commit));
+    try (Session session = surroundings.files().sibling(surroundings.files().cancellation());
+        Sinks sinks = new Sinks(plan, surroundings.lake(), session, recorder);
+        Attempt current = new Attempt(plan, session, recorder, sinks, sinks.choose(request, provenance))) {
+      watch(current);
+      try {
+        current.run();
+      } finally {
+        watch(null);
+      }
+    }
+    return new TraceEvent.Ended(Status.DONE, "", "");
+  }
+
+  private synchronized void watch(@Nullable Attempt current) {
+    attempt = current;
+  }
+
+  private synchronized void tick() {
+    if (attempt != null) {
+      attempt.sample();
+    }
+    watcher.accept(recorder.trace().state());
+  }
+}

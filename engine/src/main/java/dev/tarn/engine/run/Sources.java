@@ -1,0 +1,95 @@
+package dev.tarn.engine.run;
+
+import java.util.Collection;
+import java.util.stream.Collectors;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.tarn.engine.node.Operation;
+import java.util.Optional;
+import dev.tarn.engine.plan.Plan;
+import dev.tarn.engine.plan.PlannedNode;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.compute.QueryException;
+import dev.tarn.engine.compute.Session;
+import java.util.Set;
+import dev.tarn.engine.node.Source;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.problem.TarnException;
+import static java.util.Objects.requireNonNull;
+/** The open sources of one run or preview, and the step that they stand on. */
+final class Sources implements AutoCloseable {
+  private final Map<String, Source.Reader> readers = new LinkedHashMap<>();
+  private final Map<String, Source.Step> steps = new HashMap<>();
+  private final Set<String> finished = new HashSet<>();
+  private final Plan plan;
+  private final Session session;
+  private final Set<PortRef> wanted;
+
+  Sources(Plan plan, Session session, Set<PortRef> wanted) {
+    this.plan = plan;
+    this.session = session;
+    this.wanted = wanted;
+  }
+
+  /** Moves every source to its next step, opening it first; false if none has one. */
+  boolean advance() {
+    steps.clear();
+    for (PlannedNode node : plan.nodes()) {
+      if (node.operation() instanceof Operation.Read(Source source) && !finished.contains(node.name())) {
+        Set<String> ports = node.outputs().keySet().stream().filter(port -> wanted.contains(new PortRef(node.name(), port))).collect(Collectors.toSet());
+        if (!ports.isEmpty()) {
+          advance(node.name(), source, ports);
+        }
+      }
+    }
+    return !steps.isEmpty();
+  }
+
+  private void advance(String node, Source source, Set<String> ports) {
+    try {
+      readers
+          .computeIfAbsent(node, _ -> source.open(session, ports))
+          .next()
+          .ifPresentOrElse(step -> steps.put(node, step), () -> finished.add(node));
+    } catch (QueryException e) {
+      throw diagnose(e, List.of(node)).orElseGet(() -> NodeFailure.at(node, e));
+    } catch (TarnException e) {
+      throw NodeFailure.at(node, e);
+    }
+  }
+
+  /** This step's rows; none if that source has ended. */
+  String query(PortRef output) {
+    Source.Step step = steps.get(output.node());
+    return step == null ? Sql.noRows(plan.node(output.node()).columns(output.port())) : requireNonNull(step.queries().get(output.port()));
+  }
+
+  Optional<Long> count(PortRef output) {
+    return Optional.ofNullable(steps.get(output.node())).map(step -> step.counts().get(output.port()));
+  }
+
+  /** What to throw if one of these nodes is a source that owns up to the failure. */
+  Optional<TarnException> diagnose(QueryException failure, Collection<String> nodes) {
+    for (String node : nodes) {
+      Source.Reader reader = readers.get(node);
+      switch (reader == null ? new Source.Diagnosis.NotMine() : reader.diagnose(failure)) {
+        case Source.Diagnosis.NotMine _ -> {}
+        case Source.Diagnosis.BadInput bad -> {
+          return Optional.of(new NodeFailure(node, bad.message(), failure));
+        }
+        case Source.Diagnosis.Relearned _ -> {
+          return Optional.of(new StartOver(node, failure));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  @Override
+  public void close() {
+    readers.values().forEach(Source.Reader::close);
+  }
+}

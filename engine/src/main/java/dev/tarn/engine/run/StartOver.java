@@ -1,0 +1,38 @@
+package dev.tarn.engine.run;
+
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.Map;
+import dev.tarn.engine.plan.Plan;
+import dev.tarn.engine.compute.QueryException;
+import dev.tarn.engine.problem.TarnException;
+/** A source has learnt better types than it guessed, so the plan is out of date. */
+final class StartOver extends TarnException {
+  private static final long serialVersionUID = 1L;
+
+  private final String node;
+
+  StartOver(String node, QueryException cause) {
+    super(Kind.FAILED, cause.summary(), cause);
+    this.node = node;
+  }
+
+  /**
+   * Does work with a plan, and with a new one whenever a source asks for that.
+   *
+   * @param replan makes the new plan, given the source that asked
+   */
+  static <T> T retrying(Plan first, Function<String, Plan> replan, Function<Plan, T> work) {
+    Map<String, Integer> restarts = new HashMap<>();
+    for (Plan plan = first; ; ) {
+      try {
+        return work.apply(plan);
+      } catch (StartOver e) {
+        if (restarts.merge(e.node, 1, Integer::sum) > 3) {
+          throw new NodeFailure(e.node, "Its input keeps changing while it is read. " + e.getMessage(), e);
+        }
+        plan = replan.apply(e.node);
+      }
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package dev.tarn.engine.run;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.tarn.engine.project.Project;
+import java.util.stream.Stream;
+import dev.tarn.engine.trace.Trace;
+/** The traces of each pipeline's latest runs. They are a cache: losing one loses no data. */
+public final class TraceStore {
+  private static final int KEPT = 20;
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private final Path folder;
+
+  public TraceStore(Project project) {
+    folder = project.scratchFolder().resolve("traces");
+  }
+
+  /** Empty also if the file is damaged or in another version's form. */
+  public Optional<Trace> latest(String pipeline) {
+    try {
+      List<Path> files = files(pipeline);
+      return files.isEmpty() ? Optional.empty() : Optional.of(JSON.readValue(files.getLast().toFile(), Trace.class));
+    } catch (IOException unreadable) {
+      return Optional.empty();
+    }
+  }
+
+  void save(Trace trace) throws IOException {
+    Path own = Files.createDirectories(folder.resolve(trace.pipeline()));
+    JSON.writeValue(own.resolve(trace.run() + ".json").toFile(), trace);
+    List<Path> files = files(trace.pipeline());
+    for (Path old : files.subList(0, Math.max(0, files.size() - KEPT))) {
+      Files.deleteIfExists(old);
+    }
+  }
+
+  /** Oldest first, since a run's id starts with its time. */
+  private List<Path> files(String pipeline) throws IOException {
+    try (Stream<Path> files = Files.list(folder.resolve(pipeline))) {
+      return files.filter(file -> file.toString().endsWith(".json")).sorted().toList();
+    }
+  }
+}

@@ -1,5 +1,7 @@
 package dev.tarn.engine.compute;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -46,7 +48,10 @@ public final class QueryException extends TarnException {
         .map(String::strip)
         .takeWhile(line -> !line.startsWith("Candidate functions") && !line.startsWith("LINE "))
         .filter(line -> !line.isEmpty())
-        .map(line -> line.replaceFirst(",? or SET \\w+ ?=.*", ".").replace("Candidate bindings:", "Similar columns:"))
+        .map(
+            line ->
+                line.replaceFirst(",? or SET \\w+ ?=.*", ".")
+                    .replace("Candidate bindings:", "Similar columns:"))
         .limit(3)
         .map(line -> line.matches(".*[.?!]") ? line : line + ".")
         .collect(joining(" "));

@@ -1,22 +1,24 @@
 package dev.tarn.engine.plan;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.tarn.engine.compute.QueryException;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.node.Operation;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.problem.Span;
+import dev.tarn.engine.sql.SqlText;
+import dev.tarn.engine.sql.TableReference;
+import dev.tarn.engine.table.TableName;
+import dev.tarn.engine.table.TableVersion;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tarn.engine.node.Operation;
 import java.util.Optional;
-import dev.tarn.engine.pipeline.PortRef;
-import dev.tarn.engine.compute.QueryException;
-import dev.tarn.engine.problem.Span;
-import dev.tarn.engine.data.Sql;
-import dev.tarn.engine.sql.SqlText;
-import dev.tarn.engine.table.TableName;
-import dev.tarn.engine.sql.TableReference;
-import dev.tarn.engine.table.TableVersion;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.IntStream;
+
 /** Fuses nodes into one query, with a common table expression for each output on the way. */
 public final class Fusion {
   /** How the outputs at the far end of a query are read, and what is done to each on the way. */
@@ -48,7 +50,10 @@ public final class Fusion {
           .flatMap(
               span ->
                   parts.entrySet().stream()
-                      .filter(part -> part.getValue().start() <= span.start() - start && span.start() - start < part.getValue().end())
+                      .filter(
+                          part ->
+                              part.getValue().start() <= span.start() - start
+                                  && span.start() - start < part.getValue().end())
                       .map(part -> part.getKey().node())
                       .findFirst());
     }
@@ -75,7 +80,8 @@ public final class Fusion {
     Map<PortRef, Span> parts = new LinkedHashMap<>();
     for (Map.Entry<PortRef, String> query : List.copyOf(queries.entrySet()).reversed()) {
       sql.append(parts.isEmpty() ? "WITH " : ",\n").append(relation(query.getKey()));
-      sql.append(reads.getOrDefault(query.getKey(), 1) > 1 ? " AS MATERIALIZED (\n  " : " AS (\n  ");
+      sql.append(
+          reads.getOrDefault(query.getKey(), 1) > 1 ? " AS MATERIALIZED (\n  " : " AS (\n  ");
       parts.put(query.getKey(), new Span(sql.length(), sql.length() + query.getValue().length()));
       sql.append(query.getValue()).append("\n)");
     }
@@ -90,8 +96,10 @@ public final class Fusion {
           public Optional<String> leaf(PortRef output) {
             return switch (plan.node(output.node()).operation()) {
               case Operation.Read read -> Optional.of(read.source().explain(output.port()));
-              case Operation.ReadTable read -> Optional.of(select(read.table()) + clause(read.version()));
-              case Operation.WriteTable write -> Optional.of(select(write.write().table()) + " -- as staged by this run");
+              case Operation.ReadTable read ->
+                  Optional.of(select(read.table()) + clause(read.version()));
+              case Operation.WriteTable write ->
+                  Optional.of(select(write.write().table()) + " -- as staged by this run");
               case Operation.Transform _, Operation.Write _ -> Optional.empty();
             };
           }
@@ -124,11 +132,18 @@ public final class Fusion {
     if (!(node.operation() instanceof Operation.Transform transform)) {
       return "SELECT * FROM " + relation(node.from().getFirst());
     }
-    String query = TableReference.define(node.tables(), TableReference::sql, requireNonNull(transform.queries().get(port)));
+    String query =
+        TableReference.define(
+            node.tables(), TableReference::sql, requireNonNull(transform.queries().get(port)));
     String aliases =
         IntStream.range(0, node.from().size())
             .filter(i -> !node.from().get(i).isMain())
-            .mapToObj(i -> node.inputs().get(i).sql() + " AS (SELECT * FROM " + relation(node.from().get(i)) + ")")
+            .mapToObj(
+                i ->
+                    node.inputs().get(i).sql()
+                        + " AS (SELECT * FROM "
+                        + relation(node.from().get(i))
+                        + ")")
             .collect(joining(", "));
     return aliases.isEmpty() ? query : "WITH " + aliases + "\n  SELECT * FROM (" + query + ")";
   }

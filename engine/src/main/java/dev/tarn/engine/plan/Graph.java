@@ -1,5 +1,17 @@
 package dev.tarn.engine.plan;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.edit.NodeDraft;
+import dev.tarn.engine.node.NodeSpec;
+import dev.tarn.engine.node.NodeTypes;
+import dev.tarn.engine.pipeline.Pipeline;
+import dev.tarn.engine.pipeline.PipelineNode;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.problem.Place;
+import dev.tarn.engine.problem.Problem;
+import dev.tarn.engine.problem.Spelling;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -10,18 +22,8 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.tarn.engine.edit.NodeDraft;
-import dev.tarn.engine.node.NodeSpec;
-import dev.tarn.engine.node.NodeTypes;
-import dev.tarn.engine.pipeline.Pipeline;
-import dev.tarn.engine.pipeline.PipelineNode;
-import dev.tarn.engine.problem.Place;
-import dev.tarn.engine.pipeline.PortRef;
-import dev.tarn.engine.problem.Problem;
 import java.util.Set;
-import dev.tarn.engine.problem.Spelling;
-import dev.tarn.engine.data.Sql;
-import static java.util.Objects.requireNonNull;
+
 /** A pipeline's wiring: what is wrong with it, and an order in which nodes follow their inputs. */
 final class Graph {
   private final Map<String, PipelineNode> nodes = new LinkedHashMap<>();
@@ -35,7 +37,9 @@ final class Graph {
     pipeline.nodes().forEach(node -> nodes.put(node.name(), node));
     for (PipelineNode node : pipeline.nodes()) {
       node.from().forEach(input -> consumers.merge(input, 1, Integer::sum));
-      types.find(node.type()).ifPresentOrElse(type -> checkCount(node, type.spec()), () -> unknownType(node));
+      types
+          .find(node.type())
+          .ifPresentOrElse(type -> checkCount(node, type.spec()), () -> unknownType(node));
       checkInputs(node);
     }
     pipeline.nodes().forEach(this::sortFrom);
@@ -63,19 +67,36 @@ final class Graph {
             Place.of(node.name(), "type"),
             node.type().isEmpty()
                 ? "This node needs a type, such as filter. `tarn nodes` lists them."
-                : "There is no node type " + node.type() + "." + Spelling.hint(node.type(), types.ids())));
+                : "There is no node type "
+                    + node.type()
+                    + "."
+                    + Spelling.hint(node.type(), types.ids())));
   }
 
   private void checkCount(PipelineNode node, NodeSpec spec) {
     int count = node.from().size();
     NodeSpec.Inputs wanted = spec.inputs();
     if (count > wanted.most()) {
-      error(node, wanted.most() == 0
-          ? spec.id() + " takes no input. Remove from."
-          : spec.id() + " takes " + inputs(wanted.most()) + ", not " + count + ". Combine them first, with a join or a union.");
+      error(
+          node,
+          wanted.most() == 0
+              ? spec.id() + " takes no input. Remove from."
+              : spec.id()
+                  + " takes "
+                  + inputs(wanted.most())
+                  + ", not "
+                  + count
+                  + ". Combine them first, with a join or a union.");
     } else if (count < wanted.least()) {
-      error(node, spec.id() + " needs " + (wanted.most() > wanted.least() ? "at least " : "") + inputs(wanted.least())
-          + ". Connect " + (count > 0 ? "another node" : "a node") + " to it (from).");
+      error(
+          node,
+          spec.id()
+              + " needs "
+              + (wanted.most() > wanted.least() ? "at least " : "")
+              + inputs(wanted.least())
+              + ". Connect "
+              + (count > 0 ? "another node" : "a node")
+              + " to it (from).");
     }
   }
 
@@ -87,20 +108,35 @@ final class Graph {
     Set<String> names = new HashSet<>();
     for (String name : node.inputNames()) {
       if (!names.add(Sql.fold(name))) {
-        error(node, "Two inputs go by the name " + name + ". To use one node twice, pass it once through a select node.");
+        error(
+            node,
+            "Two inputs go by the name "
+                + name
+                + ". To use one node twice, pass it once through a select node.");
       }
     }
     for (PortRef input : node.from()) {
       PipelineNode source = nodes.get(input.node());
       if (source == null) {
-        List<String> others = nodes.keySet().stream().filter(name -> !name.equals(node.name())).toList();
+        List<String> others =
+            nodes.keySet().stream().filter(name -> !name.equals(node.name())).toList();
         error(node, "There is no node " + input.node() + "." + Spelling.hint(input.node(), others));
       } else {
-        types.find(source.type())
+        types
+            .find(source.type())
             .map(type -> type.outputs(new NodeDraft(source)))
             .filter(ports -> !ports.contains(input.port()))
-            .map(ports -> ports.stream().map(port -> new PortRef(input.node(), port).toString()).toList())
-            .ifPresent(outputs -> error(node, "There is no output " + input + "." + Spelling.hint(input.toString(), outputs)));
+            .map(
+                ports ->
+                    ports.stream().map(port -> new PortRef(input.node(), port).toString()).toList())
+            .ifPresent(
+                outputs ->
+                    error(
+                        node,
+                        "There is no output "
+                            + input
+                            + "."
+                            + Spelling.hint(input.toString(), outputs)));
       }
     }
   }
@@ -121,8 +157,15 @@ final class Graph {
       }
       String input = pending.element().next().node();
       if (path.contains(input)) {
-        List<String> loop = path.stream().dropWhile(name -> !name.equals(input)).toList().reversed();
-        error(node(path.getLast()), "Rows would go round in a loop: " + input + " → " + String.join(" → ", loop) + ". Remove one of these edges.");
+        List<String> loop =
+            path.stream().dropWhile(name -> !name.equals(input)).toList().reversed();
+        error(
+            node(path.getLast()),
+            "Rows would go round in a loop: "
+                + input
+                + " → "
+                + String.join(" → ", loop)
+                + ". Remove one of these edges.");
       } else if (nodes.containsKey(input) && !order.contains(input)) {
         path.add(input);
         pending.push(node(input).from().iterator());

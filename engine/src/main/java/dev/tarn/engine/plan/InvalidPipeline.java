@@ -1,10 +1,11 @@
 package dev.tarn.engine.plan;
 
-import java.util.List;
 import dev.tarn.engine.pipeline.PipelineDocument;
 import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.Problem;
 import dev.tarn.engine.problem.TarnException;
+import java.util.List;
+
 /** A pipeline has errors that stand in the way. The message gives the first. */
 public final class InvalidPipeline extends TarnException {
   private static final long serialVersionUID = 1L;

@@ -2,8 +2,9 @@ package dev.tarn.engine.plan;
 
 import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.Problem;
-import dev.tarn.engine.sql.SqlMistake;
 import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.sql.SqlMistake;
+
 /** A mistake at a known place in a node. */
 final class Mistake extends TarnException {
   private static final long serialVersionUID = 1L;

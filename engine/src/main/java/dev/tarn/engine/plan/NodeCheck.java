@@ -1,35 +1,36 @@
 package dev.tarn.engine.plan;
 
-import java.util.ArrayList;
+import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
-import dev.tarn.engine.node.Input;
 import dev.tarn.engine.lake.LakeView;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import dev.tarn.engine.lake.TableScan;
+import dev.tarn.engine.node.Input;
 import dev.tarn.engine.node.Memory;
 import dev.tarn.engine.node.NodeContext;
 import dev.tarn.engine.node.NodeSpec;
 import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.node.Operation;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.tarn.engine.pipeline.PipelineDocument;
-import dev.tarn.engine.pipeline.PipelineNode;
-import dev.tarn.engine.problem.Place;
-import dev.tarn.engine.pipeline.PortRef;
-import dev.tarn.engine.problem.Problem;
-import dev.tarn.engine.table.RowFilter;
-import dev.tarn.engine.sql.Scope;
-import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.node.Setting;
 import dev.tarn.engine.node.SettingType;
-import dev.tarn.engine.sql.SqlBinder;
-import java.util.function.Supplier;
-import dev.tarn.engine.sql.TableReference;
-import dev.tarn.engine.lake.TableScan;
+import dev.tarn.engine.pipeline.PipelineDocument;
+import dev.tarn.engine.pipeline.PipelineNode;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.problem.Place;
+import dev.tarn.engine.problem.Problem;
 import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.sql.Scope;
+import dev.tarn.engine.sql.SqlBinder;
+import dev.tarn.engine.sql.TableReference;
+import dev.tarn.engine.table.RowFilter;
+import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
 /** Plans one node: reads its settings, asks its type what it stands for, and types its outputs. */
 final class NodeCheck implements NodeContext {
   private final Surroundings surroundings;
@@ -44,15 +45,31 @@ final class NodeCheck implements NodeContext {
 
   /** Without {@code inputs}, which are then wrong or unknown, only the settings are checked. */
   NodeCheck(
-      Surroundings surroundings, PipelineDocument document, LakeView lake, Parameters parameters, Graph graph, PipelineNode node, Optional<List<Input>> inputs) {
+      Surroundings surroundings,
+      PipelineDocument document,
+      LakeView lake,
+      Parameters parameters,
+      Graph graph,
+      PipelineNode node,
+      Optional<List<Input>> inputs) {
     this.surroundings = surroundings;
     this.lake = lake;
     this.graph = graph;
     this.node = node;
     this.inputs = inputs;
     SqlBinder binder =
-        new SqlBinder(new Scope.OfNode(node.inputNames(), parameters.literals()), surroundings.files(), lake, surroundings.lake()::tables);
-    reader = new SettingReader(parameters, binder, surroundings.sealed(), inputs.flatMap(known -> known.stream().findFirst()), problems);
+        new SqlBinder(
+            new Scope.OfNode(node.inputNames(), parameters.literals()),
+            surroundings.files(),
+            lake,
+            surroundings.lake()::tables);
+    reader =
+        new SettingReader(
+            parameters,
+            binder,
+            surroundings.sealed(),
+            inputs.flatMap(known -> known.stream().findFirst()),
+            problems);
     queries = new QueryCheck(surroundings, document, node.name(), inputs(), reader.code());
   }
 
@@ -82,20 +99,34 @@ final class NodeCheck implements NodeContext {
       case Operation.Transform transform -> {
         transform.queries().forEach((port, query) -> outputs.put(port, queries.columns(query)));
         queries.checkConditions();
-        reach = reader.code().stream().map(code -> code.bound().reach()).reduce(transform.reach(), Operation.Reach::and);
+        reach =
+            reader.code().stream()
+                .map(code -> code.bound().reach())
+                .reduce(transform.reach(), Operation.Reach::and);
       }
       case Operation.Read read -> outputs.putAll(read.source().columns());
       case Operation.Write _ -> outputs.put(NodeType.MAIN, input().columns());
       case Operation.ReadTable read -> {
         TableScan table = atTable(spec, () -> lake.scan(read.table(), read.version()));
-        scan = Optional.of(new TableReference(read.table().toString(), read.table(), table, RowFilter.ANY));
+        scan =
+            Optional.of(
+                new TableReference(read.table().toString(), read.table(), table, RowFilter.ANY));
         outputs.put(NodeType.MAIN, table.columns());
       }
-      case Operation.WriteTable write -> outputs.put(NodeType.MAIN, lake.check(write.write(), input().columns()));
+      case Operation.WriteTable write ->
+          outputs.put(NodeType.MAIN, lake.check(write.write(), input().columns()));
     }
     return new PlannedNode(
-        node.name(), node.from(), inputs(), operation, outputs, EdgeKinds.of(operation, reach, inputs()), reach,
-        reader.code().stream().map(Code::bound).toList(), scan, Logic.of(spec, values, node.inputNames()));
+        node.name(),
+        node.from(),
+        inputs(),
+        operation,
+        outputs,
+        EdgeKinds.of(operation, reach, inputs()),
+        reach,
+        reader.code().stream().map(Code::bound).toList(),
+        scan,
+        Logic.of(spec, values, node.inputNames()));
   }
 
   /** Marks a failure at the setting that names the table. */

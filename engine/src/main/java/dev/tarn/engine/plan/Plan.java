@@ -1,23 +1,27 @@
 package dev.tarn.engine.plan;
 
-import java.util.ArrayDeque;
+import static java.util.Objects.requireNonNull;
+
 import dev.tarn.engine.data.Column;
+import dev.tarn.engine.lake.LakeView;
+import dev.tarn.engine.node.EdgeKind;
+import dev.tarn.engine.node.Input;
+import dev.tarn.engine.pipeline.PipelineDocument;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.problem.Place;
+import dev.tarn.engine.problem.Problem;
+import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
-import dev.tarn.engine.node.EdgeKind;
 import java.util.HashSet;
-import dev.tarn.engine.node.Input;
-import dev.tarn.engine.lake.LakeView;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.tarn.engine.pipeline.PipelineDocument;
-import dev.tarn.engine.problem.Place;
-import dev.tarn.engine.pipeline.PortRef;
-import dev.tarn.engine.problem.Problem;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
-/** A checked pipeline. It exists even where the pipeline is wrong, with as much as could be typed. */
+
+/**
+ * A checked pipeline. It exists even where the pipeline is wrong, with as much as could be typed.
+ */
 public final class Plan {
   private final PipelineDocument document;
   private final Map<String, String> params;
@@ -25,11 +29,20 @@ public final class Plan {
   private final List<Problem> problems;
   private final Map<String, PlannedNode> nodes;
 
-  Plan(PipelineDocument document, Map<String, String> params, LakeView lake, List<Problem> problems, Map<String, PlannedNode> nodes) {
+  Plan(
+      PipelineDocument document,
+      Map<String, String> params,
+      LakeView lake,
+      List<Problem> problems,
+      Map<String, PlannedNode> nodes) {
     this.document = document;
     this.params = Map.copyOf(params);
     this.lake = lake;
-    this.problems = problems.stream().distinct().sorted(Comparator.comparingInt(problem -> document.line(problem.place()))).toList();
+    this.problems =
+        problems.stream()
+            .distinct()
+            .sorted(Comparator.comparingInt(problem -> document.line(problem.place())))
+            .toList();
     this.nodes = nodes;
   }
 
@@ -68,7 +81,8 @@ public final class Plan {
 
   /** An output's columns; empty if its node or one before it is wrong. */
   public Optional<List<Column>> columns(PortRef output) {
-    return Optional.ofNullable(nodes.get(output.node())).map(node -> node.outputs().get(output.port()));
+    return Optional.ofNullable(nodes.get(output.node()))
+        .map(node -> node.outputs().get(output.port()));
   }
 
   public Optional<EdgeKind> kind(PortRef output) {
@@ -77,7 +91,11 @@ public final class Plan {
 
   /** Those of a node's inputs whose columns are known, even if the node itself is wrong. */
   public List<Input> inputs(String node) {
-    return document.pipeline().node(node).map(written -> Planner.knownInputs(written, nodes)).orElse(List.of());
+    return document
+        .pipeline()
+        .node(node)
+        .map(written -> Planner.knownInputs(written, nodes))
+        .orElse(List.of());
   }
 
   /** The fused query that gives an output, for people to read. */
@@ -97,11 +115,16 @@ public final class Plan {
     for (Deque<String> waiting = new ArrayDeque<>(List.of(node)); !waiting.isEmpty(); ) {
       String next = waiting.pop();
       if (behind.add(next)) {
-        document.pipeline().node(next).ifPresent(found -> found.from().forEach(input -> waiting.push(input.node())));
+        document
+            .pipeline()
+            .node(next)
+            .ifPresent(found -> found.from().forEach(input -> waiting.push(input.node())));
       }
     }
     return problems.stream()
-        .filter(problem -> !(problem.place() instanceof Place.InNode place) || behind.contains(place.node()))
+        .filter(
+            problem ->
+                !(problem.place() instanceof Place.InNode place) || behind.contains(place.node()))
         .toList();
   }
 }

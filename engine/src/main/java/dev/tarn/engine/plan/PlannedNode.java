@@ -1,17 +1,19 @@
 package dev.tarn.engine.plan;
 
-import dev.tarn.engine.sql.BoundSql;
+import static java.util.Objects.requireNonNull;
+
 import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.EdgeKind;
 import dev.tarn.engine.node.Input;
+import dev.tarn.engine.node.Operation;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.sql.BoundSql;
+import dev.tarn.engine.sql.TableReference;
 import java.util.List;
 import java.util.Map;
-import dev.tarn.engine.node.Operation;
 import java.util.Optional;
-import dev.tarn.engine.pipeline.PortRef;
-import dev.tarn.engine.data.Sql;
-import dev.tarn.engine.sql.TableReference;
-import static java.util.Objects.requireNonNull;
+
 /**
  * A node that was found to be right.
  *
@@ -54,11 +56,13 @@ public record PlannedNode(
   /** How many times its query reads the input at that index, at most. */
   public int readsOf(int index) {
     String name = Sql.fold(inputs.get(index).name());
-    long mentions = code.stream().flatMap(sql -> sql.relations().stream()).filter(name::equals).count();
+    long mentions =
+        code.stream().flatMap(sql -> sql.relations().stream()).filter(name::equals).count();
     return (int) Math.max(1, mentions);
   }
 
   PlannedNode reading(TableReference table) {
-    return new PlannedNode(name, from, inputs, operation, outputs, kind, reach, code, Optional.of(table), logic);
+    return new PlannedNode(
+        name, from, inputs, operation, outputs, kind, reach, code, Optional.of(table), logic);
   }
 }

@@ -1,28 +1,30 @@
 package dev.tarn.engine.plan;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import dev.tarn.engine.node.Input;
+import static java.util.Objects.requireNonNull;
+
 import dev.tarn.engine.lake.LakeView;
+import dev.tarn.engine.node.Input;
+import dev.tarn.engine.node.NodeType;
+import dev.tarn.engine.node.Operation;
+import dev.tarn.engine.pipeline.PipelineDocument;
+import dev.tarn.engine.pipeline.PipelineNode;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.problem.Place;
+import dev.tarn.engine.problem.Problem;
+import dev.tarn.engine.sql.SqlBinder;
+import dev.tarn.engine.sql.TableReference;
+import dev.tarn.engine.table.RowFilter;
+import dev.tarn.engine.table.TableWrite;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tarn.engine.node.NodeType;
-import dev.tarn.engine.node.Operation;
 import java.util.Optional;
-import dev.tarn.engine.pipeline.PipelineDocument;
-import dev.tarn.engine.pipeline.PipelineNode;
-import dev.tarn.engine.problem.Place;
-import dev.tarn.engine.pipeline.PortRef;
-import dev.tarn.engine.problem.Problem;
-import dev.tarn.engine.table.RowFilter;
 import java.util.Set;
-import dev.tarn.engine.sql.SqlBinder;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.tarn.engine.sql.TableReference;
-import dev.tarn.engine.table.TableWrite;
-import static java.util.Objects.requireNonNull;
+
 /** Checks a pipeline node by node, each after its inputs. */
 public final class Planner {
   private final Surroundings surroundings;
@@ -39,7 +41,8 @@ public final class Planner {
   }
 
   /** Mistakes in the pipeline are in the plan. A parameter that does not fit is thrown. */
-  public static Plan plan(Surroundings surroundings, PipelineDocument document, Map<String, String> params) {
+  public static Plan plan(
+      Surroundings surroundings, PipelineDocument document, Map<String, String> params) {
     return new Planner(surroundings, document).plan(params);
   }
 
@@ -68,7 +71,15 @@ public final class Planner {
       if (type.isPresent() && !misspelt.contains(node.name())) {
         List<Input> inputs = knownInputs(node, planned);
         boolean wired = !miswired.contains(node.name()) && inputs.size() == node.from().size();
-        NodeCheck check = new NodeCheck(surroundings, document, lake, parameters, graph, node, wired ? Optional.of(inputs) : Optional.empty());
+        NodeCheck check =
+            new NodeCheck(
+                surroundings,
+                document,
+                lake,
+                parameters,
+                graph,
+                node,
+                wired ? Optional.of(inputs) : Optional.empty());
         check.run(type.get()).ifPresent(result -> planned.put(node.name(), result));
         problems.addAll(check.problems());
       }
@@ -81,7 +92,11 @@ public final class Planner {
   private static Set<String> wrongNodes(List<Problem> problems) {
     return problems.stream()
         .filter(Problem::isError)
-        .flatMap(problem -> problem.place() instanceof Place.InNode place ? Stream.of(place.node()) : Stream.empty())
+        .flatMap(
+            problem ->
+                problem.place() instanceof Place.InNode place
+                    ? Stream.of(place.node())
+                    : Stream.empty())
         .collect(Collectors.toSet());
   }
 
@@ -100,18 +115,24 @@ public final class Planner {
         problems.add(
             Problem.error(
                 Place.of(node.name()),
-                earlier.name() + " also writes " + target + ", and one would replace the other's rows. Combine them with a union node."));
+                earlier.name()
+                    + " also writes "
+                    + target
+                    + ", and one would replace the other's rows. Combine them with a union node."));
       }
     }
   }
 
   private static boolean appends(PlannedNode node) {
-    return node.operation() instanceof Operation.WriteTable write && write.write().mode() == TableWrite.Mode.APPEND;
+    return node.operation() instanceof Operation.WriteTable write
+        && write.write().mode() == TableWrite.Mode.APPEND;
   }
 
   /** Lets a table's reader skip the files that its only consumer, a filter, would drop whole. */
   private void pushDown(PlannedNode node, Graph graph) {
-    if (!(node.operation() instanceof Operation.Transform transform) || transform.keeps().isEmpty() || !node.reach().isRowWise()) {
+    if (!(node.operation() instanceof Operation.Transform transform)
+        || transform.keeps().isEmpty()
+        || !node.reach().isRowWise()) {
       return;
     }
     PortRef from = node.from().getFirst();
@@ -119,8 +140,15 @@ public final class Planner {
     if (reader.scan().isPresent() && graph.consumers(from) == 1) {
       TableReference table = reader.scan().get();
       RowFilter filter =
-          SqlBinder.filter(transform.keeps().get().sql(), node.inputs().getFirst().name(), table.scan().columns(), surroundings.sealed());
-      planned.put(reader.name(), reader.reading(new TableReference(table.relation(), table.table(), table.scan(), filter)));
+          SqlBinder.filter(
+              transform.keeps().get().sql(),
+              node.inputs().getFirst().name(),
+              table.scan().columns(),
+              surroundings.sealed());
+      planned.put(
+          reader.name(),
+          reader.reading(
+              new TableReference(table.relation(), table.table(), table.scan(), filter)));
     }
   }
 }

@@ -1,27 +1,26 @@
 package dev.tarn.engine.plan;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+
+import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
-import java.util.HashSet;
+import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.Input;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
+import dev.tarn.engine.node.SettingType;
 import dev.tarn.engine.pipeline.PipelineDocument;
 import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.Problem;
-import dev.tarn.engine.compute.QueryException;
-import java.util.Set;
-import dev.tarn.engine.node.SettingType;
 import dev.tarn.engine.problem.Span;
 import dev.tarn.engine.problem.Spelling;
-import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.sql.SqlText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.tarn.engine.problem.TarnException;
-import static java.util.stream.Collectors.joining;
+
 /**
  * Binds a node's queries against empty stand-ins for its inputs, in a database that can reach no
  * file, and words DuckDB's refusals for the setting that caused them.
@@ -29,7 +28,10 @@ import static java.util.stream.Collectors.joining;
 final class QueryCheck {
   private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
   private static final Pattern MISSING_COLUMN =
-      Pattern.compile("(?:Referenced column|does not have a column named) \"(.+?)\"(?: not found| was not found|$|\\n)");
+      Pattern.compile(
+          "(?:Referenced column|does not have a column named) \"(.+?)\"(?: not found| was not"
+              + " found|$|\\n"
+              + ")");
 
   private final Surroundings surroundings;
   private final PipelineDocument document;
@@ -41,7 +43,12 @@ final class QueryCheck {
 
   private record Columns(List<Column> columns) {}
 
-  QueryCheck(Surroundings surroundings, PipelineDocument document, String node, List<Input> inputs, List<Code> code) {
+  QueryCheck(
+      Surroundings surroundings,
+      PipelineDocument document,
+      String node,
+      List<Input> inputs,
+      List<Code> code) {
     this.surroundings = surroundings;
     this.document = document;
     this.node = node;
@@ -49,16 +56,19 @@ final class QueryCheck {
     this.code = code;
   }
 
-  
-
   /** DuckDB would take any number for true, and fail on text only once it meets a row. */
   void checkConditions() {
     String from = inputs.stream().map(Input::sql).collect(joining(", "));
     for (Code piece : code) {
       if (piece.syntax() == SettingType.Syntax.CONDITION) {
-        DataType type = columns("SELECT " + piece.bound().sql() + " FROM " + from).getFirst().type();
+        DataType type =
+            columns("SELECT " + piece.bound().sql() + " FROM " + from).getFirst().type();
         if (type != DataType.Simple.BOOLEAN) {
-          throw new Mistake(piece.place(), "A condition must be true or false, but this is " + type.label() + ". Compare it with something.");
+          throw new Mistake(
+              piece.place(),
+              "A condition must be true or false, but this is "
+                  + type.label()
+                  + ". Compare it with something.");
         }
       }
     }
@@ -70,7 +80,9 @@ final class QueryCheck {
     for (Code piece : code) {
       String text = piece.typed().strip();
       if (DATE.matcher(text).matches()) {
-        throw new Mistake(piece.place(), "SQL reads " + text + " as a subtraction. For a date, write DATE '" + text + "'.");
+        throw new Mistake(
+            piece.place(),
+            "SQL reads " + text + " as a subtraction. For a date, write DATE '" + text + "'.");
       }
       if (piece.syntax() == SettingType.Syntax.EXPRESSION
           && document.wasQuoted(piece.place())
@@ -83,10 +95,19 @@ final class QueryCheck {
 
   List<Column> columns(String query) {
     Stream<String> tables =
-        code.stream().flatMap(piece -> piece.bound().tables().stream()).map(table -> standIn(table.relation(), table.scan().columns()));
-    List<String> standIns = Stream.concat(inputs.stream().map(input -> standIn(input.name(), input.columns())), tables).toList();
-    // As a subquery it may have a WITH of its own, and its columns get the names they will have fused.
-    String sql = (standIns.isEmpty() ? "" : "WITH " + String.join(", ", standIns)) + " SELECT * FROM (" + query + ")";
+        code.stream()
+            .flatMap(piece -> piece.bound().tables().stream())
+            .map(table -> standIn(table.relation(), table.scan().columns()));
+    List<String> standIns =
+        Stream.concat(inputs.stream().map(input -> standIn(input.name(), input.columns())), tables)
+            .toList();
+    // As a subquery it may have a WITH of its own, and its columns get the names they will have
+    // fused.
+    String sql =
+        (standIns.isEmpty() ? "" : "WITH " + String.join(", ", standIns))
+            + " SELECT * FROM ("
+            + query
+            + ")";
     Described key = new Described(sql);
     Optional<Columns> known = surroundings.memory().recall(key, Columns.class);
     if (known.isPresent()) {
@@ -109,7 +130,8 @@ final class QueryCheck {
     for (Code piece : code) {
       Optional<Span> span = piece.bound().blamed(failure);
       if (span.isPresent()) {
-        return new Mistake(piece.place().at(span.get()), explain(failure, piece, span.get().of(piece.typed())));
+        return new Mistake(
+            piece.place().at(span.get()), explain(failure, piece, span.get().of(piece.typed())));
       }
     }
     return code.size() == 1
@@ -127,7 +149,8 @@ final class QueryCheck {
       if (document.wasQuoted(piece.place()) && piece.typed().strip().equals(name)) {
         remedy = quotesTaken(name);
       } else if (blamed.startsWith("\"") && Spelling.nearest(name, columns).isEmpty()) {
-        remedy = " Double quotes name a column; text goes in single quotes: " + Sql.text(name) + ".";
+        remedy =
+            " Double quotes name a column; text goes in single quotes: " + Sql.text(name) + ".";
       } else if (columns.contains(name) || columns.isEmpty()) {
         return failure.summary();
       } else {
@@ -135,9 +158,12 @@ final class QueryCheck {
       }
       return "There is no column " + name + "." + remedy;
     }
-    if (message.contains("must appear in the GROUP BY clause") && piece.syntax() != SettingType.Syntax.QUERY) {
+    if (message.contains("must appear in the GROUP BY clause")
+        && piece.syntax() != SettingType.Syntax.QUERY) {
       return piece.syntax() == SettingType.Syntax.AGGREGATE
-          ? blamed + " has many values in a group. Put it inside an aggregate, such as sum() or max(), or group by it."
+          ? blamed
+              + " has many values in a group. Put it inside an aggregate, such as sum() or max(),"
+              + " or group by it."
           : "An aggregate needs an aggregate node, or OVER () after it.";
     }
     return failure.summary();
@@ -146,11 +172,17 @@ final class QueryCheck {
   private List<Column> allColumns() {
     return Stream.concat(
             inputs.stream().flatMap(input -> input.columns().stream()),
-            code.stream().flatMap(piece -> piece.bound().tables().stream()).flatMap(table -> table.scan().columns().stream()))
+            code.stream()
+                .flatMap(piece -> piece.bound().tables().stream())
+                .flatMap(table -> table.scan().columns().stream()))
         .toList();
   }
 
   private static String quotesTaken(String text) {
-    return " YAML took the quotes, so SQL sees " + text + ". For text, write \"" + Sql.text(text) + "\".";
+    return " YAML took the quotes, so SQL sees "
+        + text
+        + ". For text, write \""
+        + Sql.text(text)
+        + "\".";
   }
 }

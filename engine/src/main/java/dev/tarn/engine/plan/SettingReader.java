@@ -1,35 +1,36 @@
 package dev.tarn.engine.plan;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import dev.tarn.engine.sql.BoundSql;
+import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.Fragment;
-import java.util.HashSet;
 import dev.tarn.engine.node.Input;
+import dev.tarn.engine.node.NodeSpec;
+import dev.tarn.engine.node.Setting;
+import dev.tarn.engine.node.SettingType;
+import dev.tarn.engine.pipeline.PipelineNode;
+import dev.tarn.engine.pipeline.Value;
+import dev.tarn.engine.problem.Place;
+import dev.tarn.engine.problem.Problem;
+import dev.tarn.engine.problem.Span;
+import dev.tarn.engine.problem.Spelling;
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.sql.BoundSql;
+import dev.tarn.engine.sql.SqlBinder;
+import dev.tarn.engine.sql.SqlMistake;
+import dev.tarn.engine.sql.TypeNames;
+import dev.tarn.engine.table.TableName;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tarn.engine.node.NodeSpec;
 import java.util.Optional;
-import dev.tarn.engine.pipeline.PipelineNode;
-import dev.tarn.engine.problem.Place;
-import dev.tarn.engine.problem.Problem;
-import dev.tarn.engine.compute.Session;
 import java.util.Set;
-import dev.tarn.engine.node.Setting;
-import dev.tarn.engine.node.SettingType;
-import dev.tarn.engine.problem.Span;
-import dev.tarn.engine.problem.Spelling;
-import dev.tarn.engine.data.Sql;
-import dev.tarn.engine.sql.SqlBinder;
-import dev.tarn.engine.sql.SqlMistake;
-import java.util.stream.Stream;
-import dev.tarn.engine.table.TableName;
-import dev.tarn.engine.problem.TarnException;
 import java.util.TreeMap;
-import dev.tarn.engine.sql.TypeNames;
-import dev.tarn.engine.pipeline.Value;
+import java.util.stream.Stream;
+
 /** Reads one node's settings as their declared types, and notes every value that does not fit. */
 final class SettingReader {
   private final Parameters parameters;
@@ -40,7 +41,12 @@ final class SettingReader {
   private final List<Code> code = new ArrayList<>();
 
   /** {@code input} is the node's first, if its columns are known. */
-  SettingReader(Parameters parameters, SqlBinder binder, Session sealed, Optional<Input> input, List<Problem> problems) {
+  SettingReader(
+      Parameters parameters,
+      SqlBinder binder,
+      Session sealed,
+      Optional<Input> input,
+      List<Problem> problems) {
     this.parameters = parameters;
     this.binder = binder;
     this.sealed = sealed;
@@ -56,7 +62,10 @@ final class SettingReader {
       if (!names.contains(name)) {
         List<String> candidates = Stream.concat(names.stream(), Stream.of("from")).toList();
         Spelling.nearest(name, names).ifPresent(meant::add);
-        problems.add(Problem.error(Place.of(node.name(), name), spec.id() + " has no setting " + name + "." + Spelling.hint(name, candidates)));
+        problems.add(
+            Problem.error(
+                Place.of(node.name(), name),
+                spec.id() + " has no setting " + name + "." + Spelling.hint(name, candidates)));
       }
     }
     Map<String, Object> values = new TreeMap<>();
@@ -142,7 +151,9 @@ final class SettingReader {
           Optional<Object> read = attempt(type.value(), entry, entryPlace);
           if (key.isEmpty()) {
             problems.add(Problem.error(entryPlace, "This entry needs a name."));
-          } else if (name.isPresent() && read.isPresent() && values.put(name.get().toString(), read.get()) != null) {
+          } else if (name.isPresent()
+              && read.isPresent()
+              && values.put(name.get().toString(), read.get()) != null) {
             problems.add(Problem.error(entryPlace, name.get() + " is given twice."));
           }
         });
@@ -157,13 +168,26 @@ final class SettingReader {
     try {
       BoundSql bound = binder.bind(value.text(), syntax);
       code.add(new Code(place, syntax, value.text(), bound));
-      if (parameters.literals().keySet().stream().anyMatch(name -> Sql.fold(value.text()).contains("'${" + name + "}'") || Sql.fold(value.text()).contains("'$" + name + "'"))) {
-        problems.add(Problem.warning(place, "Inside quotes a parameter's name is only text. For its value, write $name without quotes or braces."));
+      if (parameters.literals().keySet().stream()
+          .anyMatch(
+              name ->
+                  Sql.fold(value.text()).contains("'${" + name + "}'")
+                      || Sql.fold(value.text()).contains("'$" + name + "'"))) {
+        problems.add(
+            Problem.warning(
+                place,
+                "Inside quotes a parameter's name is only text. For its value, write $name without"
+                    + " quotes or braces."));
       }
-      return new Fragment(bound.sql());
+      return new Fragment(bound.sql(), bound.isRandom());
     } catch (SqlMistake e) {
-      throw braces >= 0 && e.span().filter(span -> span.start() >= braces && span.start() <= braces + 1).isPresent()
-          ? new Mistake(place.at(new Span(braces, braces + 2)), "In SQL a parameter is $name, without braces.")
+      throw braces >= 0
+              && e.span()
+                  .filter(span -> span.start() >= braces && span.start() <= braces + 1)
+                  .isPresent()
+          ? new Mistake(
+              place.at(new Span(braces, braces + 2)),
+              "In SQL a parameter is $name, without braces.")
           : e;
     }
   }
@@ -174,11 +198,18 @@ final class SettingReader {
     }
     List<Column> columns = input.get().columns();
     return Column.find(columns, name)
-        .or(() -> name.matches("\".+\"") ? Column.find(columns, name.substring(1, name.length() - 1)) : Optional.empty())
+        .or(
+            () ->
+                name.matches("\".+\"")
+                    ? Column.find(columns, name.substring(1, name.length() - 1))
+                    : Optional.empty())
         .orElseThrow(
             () ->
                 TarnException.invalid(
-                    input.get().name() + " has no column " + name + "."
+                    input.get().name()
+                        + " has no column "
+                        + name
+                        + "."
                         + (name.contains("(")
                             ? " Only names go here; compute the value first, with a derive node."
                             : name.contains(",")
@@ -191,20 +222,30 @@ final class SettingReader {
     return options.stream()
         .filter(option -> option.equalsIgnoreCase(text))
         .findFirst()
-        .orElseThrow(() -> TarnException.invalid("\"" + text + "\" is not one of: " + String.join(", ", options) + "."));
+        .orElseThrow(
+            () ->
+                TarnException.invalid(
+                    "\"" + text + "\" is not one of: " + String.join(", ", options) + "."));
   }
 
   private static long whole(SettingType.Whole range, String text) {
-    if (text.matches("-?[0-9]{1,18}") && Long.parseLong(text) >= range.least() && Long.parseLong(text) <= range.most()) {
+    if (text.matches("-?[0-9]{1,18}")
+        && Long.parseLong(text) >= range.least()
+        && Long.parseLong(text) <= range.most()) {
       return Long.parseLong(text);
     }
     throw TarnException.invalid(
-        "\"" + text + "\" is not a whole number from " + range.least() + (range.most() == Long.MAX_VALUE ? " up." : " to " + range.most() + "."));
+        "\""
+            + text
+            + "\" is not a whole number from "
+            + range.least()
+            + (range.most() == Long.MAX_VALUE ? " up." : " to " + range.most() + "."));
   }
 
   private static BigDecimal percent(String text) {
     String number = text.replaceFirst(" ?%$", "");
-    if (number.matches("[0-9]{1,3}(\\.[0-9]{1,12})?") && new BigDecimal(number).compareTo(BigDecimal.valueOf(100)) <= 0) {
+    if (number.matches("[0-9]{1,3}(\\.[0-9]{1,12})?")
+        && new BigDecimal(number).compareTo(BigDecimal.valueOf(100)) <= 0) {
       return new BigDecimal(number);
     }
     throw TarnException.invalid("\"" + text + "\" is not a number from 0 to 100.");
@@ -217,8 +258,14 @@ final class SettingReader {
   private static Value.Scalar single(Value value) {
     return switch (value) {
       case Value.Scalar scalar -> scalar;
-      case Value.Items _ -> throw TarnException.invalid("Write one value here, not a list. If it starts with [, put double quotes around it.");
-      case Value.Entries _ -> throw TarnException.invalid("Write one value here, not a map. If it starts with { or holds a colon, put double quotes around it.");
+      case Value.Items _ ->
+          throw TarnException.invalid(
+              "Write one value here, not a list. If it starts with [, put double quotes around"
+                  + " it.");
+      case Value.Entries _ ->
+          throw TarnException.invalid(
+              "Write one value here, not a map. If it starts with { or holds a colon, put double"
+                  + " quotes around it.");
     };
   }
 }

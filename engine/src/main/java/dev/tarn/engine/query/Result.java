@@ -1,16 +1,18 @@
 package dev.tarn.engine.query;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+
+import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
-import java.util.function.Consumer;
 import dev.tarn.engine.data.JsonText;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.tarn.engine.data.RowRequest;
 import dev.tarn.engine.data.Rows;
-import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Sql;
-import static java.util.stream.Collectors.joining;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** A query that has not run yet. Each way of reading it runs it once, in its session. */
 public final class Result {
   private final Session session;
@@ -30,11 +32,18 @@ public final class Result {
   /** The same query, cut to the rows asked for. */
   public Result limited(RowRequest request) {
     String order =
-        request.sort()
+        request
+            .sort()
             .filter(sort -> Column.find(columns, sort.column()).isPresent())
-            .map(sort -> " ORDER BY " + Sql.name(sort.column()) + (sort.descending() ? " DESC" : "") + " NULLS LAST")
+            .map(
+                sort ->
+                    " ORDER BY "
+                        + Sql.name(sort.column())
+                        + (sort.descending() ? " DESC" : "")
+                        + " NULLS LAST")
             .orElse("");
-    return new Result(session, columns, "SELECT * FROM (" + query + ")" + order + " LIMIT " + request.limit());
+    return new Result(
+        session, columns, "SELECT * FROM (" + query + ")" + order + " LIMIT " + request.limit());
   }
 
   public Rows first(RowRequest request) {
@@ -46,7 +55,10 @@ public final class Result {
 
   /** Streams the rows with each value as DuckDB prints it; null for NULL. */
   public void forEachText(Consumer<List<@Nullable String>> visitor) {
-    String cells = columns.stream().map(column -> "CAST(" + Sql.name(column.name()) + " AS VARCHAR)").collect(joining(", "));
+    String cells =
+        columns.stream()
+            .map(column -> "CAST(" + Sql.name(column.name()) + " AS VARCHAR)")
+            .collect(joining(", "));
     session.forEach(
         "SELECT " + cells + " FROM (" + query + ")",
         row -> {
@@ -60,7 +72,9 @@ public final class Result {
 
   /** Streams the rows as JSON objects. */
   public void forEachJson(Consumer<String> visitor) {
-    session.forEach("SELECT " + JsonText.object(columns) + " FROM (" + query + ")", row -> visitor.accept(row.getString(1)));
+    session.forEach(
+        "SELECT " + JsonText.object(columns) + " FROM (" + query + ")",
+        row -> visitor.accept(row.getString(1)));
   }
 
   /** Runs the query only to see that it does not fail. */

@@ -1,24 +1,25 @@
 package dev.tarn.engine.query;
 
-import dev.tarn.engine.sql.BoundSql;
-import dev.tarn.engine.data.Column;
-import java.util.function.Consumer;
-import dev.tarn.engine.data.DataType;
-import dev.tarn.engine.lake.Lake;
-import java.util.List;
-import java.util.Optional;
+import static java.util.stream.Collectors.joining;
+
 import dev.tarn.engine.compute.QueryException;
-import dev.tarn.engine.sql.Scope;
 import dev.tarn.engine.compute.Session;
-import java.util.Set;
-import dev.tarn.engine.problem.Span;
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.lake.Lake;
+import dev.tarn.engine.node.SettingType.Syntax;
+import dev.tarn.engine.problem.Span;
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.sql.BoundSql;
+import dev.tarn.engine.sql.Scope;
 import dev.tarn.engine.sql.SqlBinder;
 import dev.tarn.engine.sql.SqlMistake;
 import dev.tarn.engine.sql.Statement;
-import dev.tarn.engine.problem.TarnException;
-import static java.util.stream.Collectors.joining;
-import dev.tarn.engine.node.SettingType.Syntax;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 
 /** Runs SQL statements against the lake, and stops at the first error. */
 public final class Script {
@@ -74,15 +75,26 @@ public final class Script {
   }
 
   private Result tables() {
-    List<Column> columns = List.of(new Column("namespace", DataType.Simple.VARCHAR), new Column("name", DataType.Simple.VARCHAR));
-    String rows = lake.tables().stream().map(table -> "(" + Sql.text(table.namespace()) + ", " + Sql.text(table.name()) + ")").collect(joining(", "));
-    return new Result(session, columns, Sql.noRows(columns) + (rows.isEmpty() ? "" : " UNION ALL VALUES " + rows));
+    List<Column> columns =
+        List.of(
+            new Column("namespace", DataType.Simple.VARCHAR),
+            new Column("name", DataType.Simple.VARCHAR));
+    String rows =
+        lake.tables().stream()
+            .map(table -> "(" + Sql.text(table.namespace()) + ", " + Sql.text(table.name()) + ")")
+            .collect(joining(", "));
+    return new Result(
+        session,
+        columns,
+        Sql.noRows(columns) + (rows.isEmpty() ? "" : " UNION ALL VALUES " + rows));
   }
 
   private void query(Statement.Query query, Consumer<Result> output) {
     BoundSql bound;
     try {
-      bound = new SqlBinder(new Scope.Console(), session, lake.view(), lake::tables).bind(query.sql(), Syntax.QUERY);
+      bound =
+          new SqlBinder(new Scope.Console(), session, lake.view(), lake::tables)
+              .bind(query.sql(), Syntax.QUERY);
     } catch (SqlMistake e) {
       throw new Failure(e.kind(), e.getMessage(), inScript(query, e.span()), e);
     }
@@ -92,7 +104,11 @@ public final class Script {
       output.accept(new Result(session, session.describe(sql), sql));
     } catch (QueryException e) {
       boolean neverRan = Set.of("Binder", "Catalog", "Parser").contains(e.type());
-      throw new Failure(neverRan ? TarnException.Kind.INVALID : TarnException.Kind.FAILED, e.summary(), inScript(query, bound.blamed(e)), e);
+      throw new Failure(
+          neverRan ? TarnException.Kind.INVALID : TarnException.Kind.FAILED,
+          e.summary(),
+          inScript(query, bound.blamed(e)),
+          e);
     }
   }
 

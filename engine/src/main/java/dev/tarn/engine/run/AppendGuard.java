@@ -1,37 +1,38 @@
 package dev.tarn.engine.run;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.node.Operation;
+import dev.tarn.engine.node.Source;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.plan.Plan;
+import dev.tarn.engine.plan.PlannedNode;
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.sql.TableReference;
+import dev.tarn.engine.table.SnapshotInfo;
+import dev.tarn.engine.table.TableName;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import dev.tarn.engine.node.Operation;
-import dev.tarn.engine.plan.Plan;
-import dev.tarn.engine.plan.PlannedNode;
-import dev.tarn.engine.pipeline.PortRef;
-import dev.tarn.engine.compute.Session;
 import java.util.Set;
-import dev.tarn.engine.table.SnapshotInfo;
-import dev.tarn.engine.node.Source;
-import dev.tarn.engine.data.Sql;
-import java.util.stream.Stream;
-import dev.tarn.engine.table.TableName;
-import dev.tarn.engine.sql.TableReference;
-import dev.tarn.engine.problem.TarnException;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * Keeps a batch from being appended twice. Each append records in its snapshot a digest of the logic
- * and inputs behind it, and a digest of each file that a glob matched.
+ * Keeps a batch from being appended twice. Each append records in its snapshot a digest of the
+ * logic and inputs behind it, and a digest of each file that a glob matched.
  */
 final class AppendGuard {
   private static final String KEYS = "tarn.append.keys";
@@ -91,11 +92,13 @@ final class AppendGuard {
     for (SnapshotInfo append : heldAppends(table)) {
       Map<String, String> summary = append.summary();
       List<String> parts = List.of(summary.getOrDefault(PARTS, "").split(" ", -1));
-      if (!Collections.disjoint(batch.keys(), List.of(summary.getOrDefault(KEYS, "").split(" ", -1)))) {
+      if (!Collections.disjoint(
+          batch.keys(), List.of(summary.getOrDefault(KEYS, "").split(" ", -1)))) {
         same = true;
         sameParts.addAll(parts);
         earlierParts.addAll(parts);
-      } else if (pipeline.equals(summary.get(SnapshotInfo.PIPELINE)) && batch.writer().equals(summary.get(WRITER))) {
+      } else if (pipeline.equals(summary.get(SnapshotInfo.PIPELINE))
+          && batch.writer().equals(summary.get(WRITER))) {
         earlierParts.addAll(parts);
       }
     }
@@ -104,14 +107,22 @@ final class AppendGuard {
     }
     Map<Boolean, List<String>> files =
         batch.parts().entrySet().stream()
-            .collect(Collectors.partitioningBy(part -> earlierParts.contains(part.getKey()), Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
+            .collect(
+                Collectors.partitioningBy(
+                    part -> earlierParts.contains(part.getKey()),
+                    Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
     List<String> old = files.getOrDefault(true, List.of());
     List<String> fresh = files.getOrDefault(false, List.of());
     if (!old.isEmpty() && !fresh.isEmpty()) {
       throw TarnException.failed(
-          table + " already holds " + some(old) + ", but not " + some(fresh) + ", so appending them all would double rows. "
-              + "Narrow the path to the new files, use mode: overwrite, or pass --again to append them all. "
-              + "Taking only a folder's new files is the job of watch-files, which this version does not have.");
+          table
+              + " already holds "
+              + some(old)
+              + ", but not "
+              + some(fresh)
+              + ", so appending them all would double rows. Narrow the path to the new files, use"
+              + " mode: overwrite, or pass --again to append them all. Taking only a folder's new"
+              + " files is the job of watch-files, which this version does not have.");
     }
     return false;
   }
@@ -125,10 +136,12 @@ final class AppendGuard {
   }
 
   private static String some(List<String> files) {
-    return Collections.min(files) + (files.size() == 1 ? "" : " and " + (files.size() - 1) + " more");
+    return Collections.min(files)
+        + (files.size() == 1 ? "" : " and " + (files.size() - 1) + " more");
   }
 
-  private String key(PlannedNode writer, Map<String, String> parts, Function<TableReference, String> tables) {
+  private String key(
+      PlannedNode writer, Map<String, String> parts, Function<TableReference, String> tables) {
     Set<String> behind = new HashSet<>(Set.of(writer.from().getFirst().node()));
     for (PlannedNode node : plan.nodes().reversed()) {
       if (behind.contains(node.name())) {
@@ -141,7 +154,8 @@ final class AppendGuard {
       if (behind.contains(node.name())) {
         List<String> facts = new ArrayList<>(List.of(node.logic()));
         node.from().forEach(input -> facts.add(ofOutput.apply(input)));
-        Stream.concat(node.scan().stream(), node.tables().stream()).forEach(table -> facts.add(tables.apply(table)));
+        Stream.concat(node.scan().stream(), node.tables().stream())
+            .forEach(table -> facts.add(tables.apply(table)));
         if (node.operation() instanceof Operation.Read(Source source)) {
           Source.Content content = content(node.name(), source);
           if (content.growing()) {
@@ -168,7 +182,11 @@ final class AppendGuard {
     return tableDigests.computeIfAbsent(
         table.sql(),
         rows ->
-            session.list("SELECT concat(count(*), ':', sum(hash(*COLUMNS(*)))) FROM (" + rows + ")", row -> row.getString(1)).getFirst()
+            session
+                    .list(
+                        "SELECT concat(count(*), ':', sum(hash(*COLUMNS(*)))) FROM (" + rows + ")",
+                        row -> row.getString(1))
+                    .getFirst()
                 + Sql.noRows(table.scan().columns()));
   }
 

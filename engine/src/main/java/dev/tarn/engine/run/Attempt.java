@@ -1,26 +1,26 @@
 package dev.tarn.engine.run;
 
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.tarn.engine.compute.QueryException;
+import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.EdgeKind;
-import dev.tarn.engine.plan.Fusion;
-import java.util.HashSet;
-import java.util.List;
 import dev.tarn.engine.node.Operation;
-import java.util.Optional;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.plan.Fusion;
 import dev.tarn.engine.plan.Plan;
 import dev.tarn.engine.plan.PlannedNode;
-import dev.tarn.engine.pipeline.PortRef;
-import dev.tarn.engine.compute.QueryException;
-import dev.tarn.engine.trace.Recorder;
-import dev.tarn.engine.table.RowFilter;
-import dev.tarn.engine.compute.Session;
-import java.util.Set;
-import dev.tarn.engine.data.Sql;
-import dev.tarn.engine.sql.TableReference;
 import dev.tarn.engine.problem.TarnException;
-import dev.tarn.engine.trace.TraceEvent;
+import dev.tarn.engine.sql.TableReference;
+import dev.tarn.engine.table.RowFilter;
+import dev.tarn.engine.trace.Recorder;
 import dev.tarn.engine.trace.RunState.Status;
+import dev.tarn.engine.trace.TraceEvent;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The run loop: each step takes the sources' next rows through every stage, then all commit. */
 final class Attempt implements Fusion.Ends, AutoCloseable {
@@ -66,7 +66,10 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
 
   /** Records the progress so far. Any thread may call it. */
   synchronized void sample() {
-    fraction = Math.max(fraction, (stagesDone + session.progress().orElse(0)) / Math.max(1, schedule.stages().size()));
+    fraction =
+        Math.max(
+            fraction,
+            (stagesDone + session.progress().orElse(0)) / Math.max(1, schedule.stages().size()));
     recorder.add(new TraceEvent.Counted(tallies.sample(begun), Math.min(1, fraction)));
   }
 
@@ -88,7 +91,8 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
       switch (stage) {
         case Schedule.Feed feed -> sinks.write(feed.sink(), query.sql());
         case Schedule.Keep keep -> {
-          session.execute("CREATE OR REPLACE TEMPORARY TABLE " + table(keep.root()) + " AS " + query.sql());
+          session.execute(
+              "CREATE OR REPLACE TEMPORARY TABLE " + table(keep.root()) + " AS " + query.sql());
           kept.add(keep.root());
         }
       }
@@ -98,7 +102,11 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
       throw NodeFailure.at(owner, e);
     }
     // A sink is done only once its rows are committed.
-    enter(Status.DONE, nodes.stream().filter(node -> !plan.node(node).isSink() && plan.node(node).kind() == EdgeKind.BOUNDED).toList());
+    enter(
+        Status.DONE,
+        nodes.stream()
+            .filter(node -> !plan.node(node).isSink() && plan.node(node).kind() == EdgeKind.BOUNDED)
+            .toList());
   }
 
   private void enter(Status status, List<String> nodes) {
@@ -119,7 +127,8 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
     return switch (node.operation()) {
       case Operation.Read _ -> Optional.of(sources.query(output));
       case Operation.ReadTable _ -> node.scan().map(TableReference::sql);
-      case Operation.WriteTable write -> Optional.of(sinks.staged(write.write().table()).sql(RowFilter.ANY));
+      case Operation.WriteTable write ->
+          Optional.of(sinks.staged(write.write().table()).sql(RowFilter.ANY));
       case Operation.Transform _, Operation.Write _ -> Optional.empty();
     };
   }
@@ -132,7 +141,11 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
     }
     PlannedNode node = plan.node(output.node());
     Optional<Long> known =
-        step > 1 ? Optional.empty() : node.scan().flatMap(table -> table.scan().rowCount().stream().boxed().findFirst()).or(() -> sources.count(output));
+        step > 1
+            ? Optional.empty()
+            : node.scan()
+                .flatMap(table -> table.scan().rowCount().stream().boxed().findFirst())
+                .or(() -> sources.count(output));
     known.ifPresent(rows -> tallies.know(output, rows));
     return known.isPresent() ? query : tallies.around(output, query);
   }

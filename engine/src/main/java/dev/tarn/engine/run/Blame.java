@@ -1,18 +1,19 @@
 package dev.tarn.engine.run;
 
-import dev.tarn.engine.problem.Cancellation;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import dev.tarn.engine.plan.Fusion;
-import java.util.List;
-import java.util.Optional;
-import dev.tarn.engine.plan.Plan;
-import dev.tarn.engine.pipeline.PortRef;
 import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.compute.Session;
-import java.util.Set;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.plan.Fusion;
+import dev.tarn.engine.plan.Plan;
+import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.problem.TarnException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+
 /** Finds the node at fault when a fused query fails. */
 final class Blame {
   /** The search repeats work that may be long, and the user is waiting for the error. */
@@ -27,7 +28,13 @@ final class Blame {
    *
    * @param fallback the node that asked for the query
    */
-  static TarnException of(QueryException failure, Fusion.Fused query, String fallback, Plan plan, Sources sources, Session session) {
+  static TarnException of(
+      QueryException failure,
+      Fusion.Fused query,
+      String fallback,
+      Plan plan,
+      Sources sources,
+      Session session) {
     List<String> nodes = query.parts().keySet().stream().map(PortRef::node).distinct().toList();
     Optional<TarnException> ownedUp = sources.diagnose(failure, nodes);
     if (ownedUp.isPresent()) {
@@ -40,17 +47,23 @@ final class Blame {
     return NodeFailure.at(node.orElse(fallback), failure);
   }
 
-  /** DuckDB gives no position for some errors. Computing each output in turn finds the first to fail. */
+  /**
+   * DuckDB gives no position for some errors. Computing each output in turn finds the first to
+   * fail.
+   */
   private static Optional<String> search(Fusion.Fused query, Plan plan, Session failed) {
     Cancellation impatience = new Cancellation();
-    CompletableFuture.delayedExecutor(PATIENCE.toMillis(), TimeUnit.MILLISECONDS).execute(impatience::cancel);
+    CompletableFuture.delayedExecutor(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+        .execute(impatience::cancel);
     try (var _ = failed.cancellation().onCancel(impatience::cancel);
         Session session = failed.sibling(impatience)) {
       for (PortRef output : query.parts().keySet()) {
         try (Draw draw = new Draw(plan, output, session)) {
           session.execute("SELECT min(hash(*COLUMNS(*))) FROM (" + draw.query().sql() + ")");
         } catch (TarnException e) {
-          return e.kind() == TarnException.Kind.CANCELLED ? Optional.empty() : Optional.of(output.node());
+          return e.kind() == TarnException.Kind.CANCELLED
+              ? Optional.empty()
+              : Optional.of(output.node());
         }
       }
     }

@@ -1,23 +1,25 @@
 package dev.tarn.engine.run;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+
+import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
-import dev.tarn.engine.plan.Fusion;
-import java.util.HashSet;
-import java.util.List;
+import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.node.Operation;
-import java.util.Optional;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.plan.Fusion;
 import dev.tarn.engine.plan.Plan;
 import dev.tarn.engine.plan.PlannedNode;
-import dev.tarn.engine.pipeline.PortRef;
 import dev.tarn.engine.table.RowFilter;
-import dev.tarn.engine.compute.Session;
-import java.util.Set;
-import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.table.TableWrite;
-import static java.util.stream.Collectors.joining;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
 /** One output's rows as a single query that writes nothing, with the sources that it has open. */
 final class Draw implements AutoCloseable {
   private final Plan plan;
@@ -29,7 +31,8 @@ final class Draw implements AutoCloseable {
     this.output = output;
     Set<PortRef> wanted = new HashSet<>(Set.of(output));
     for (PlannedNode node : plan.nodes().reversed()) {
-      if (node.outputs().keySet().stream().anyMatch(port -> wanted.contains(new PortRef(node.name(), port)))) {
+      if (node.outputs().keySet().stream()
+          .anyMatch(port -> wanted.contains(new PortRef(node.name(), port)))) {
         wanted.addAll(node.from());
       }
     }
@@ -54,13 +57,16 @@ final class Draw implements AutoCloseable {
               return Optional.of(sources.query(port));
             }
             // The reader's own preview shows all its rows, not just those its filter may keep.
-            return node.scan().map(table -> port.equals(output) ? table.scan().sql(RowFilter.ANY) : table.sql());
+            return node.scan()
+                .map(table -> port.equals(output) ? table.scan().sql(RowFilter.ANY) : table.sql());
           }
 
           @Override
           public String around(PortRef port, String query) {
             PlannedNode node = plan.node(port.node());
-            return node.operation() instanceof Operation.WriteTable write ? asIfWritten(node, write.write(), query) : query;
+            return node.operation() instanceof Operation.WriteTable write
+                ? asIfWritten(node, write.write(), query)
+                : query;
           }
         });
   }
@@ -74,9 +80,18 @@ final class Draw implements AutoCloseable {
     }
     parts.add(input);
     return columns.stream()
-            .map(column -> "CAST(" + Sql.name(column.name()) + " AS " + column.type().sql() + ") AS " + Sql.name(column.name()))
+            .map(
+                column ->
+                    "CAST("
+                        + Sql.name(column.name())
+                        + " AS "
+                        + column.type().sql()
+                        + ") AS "
+                        + Sql.name(column.name()))
             .collect(joining(", ", "SELECT ", " FROM "))
-        + parts.stream().map(part -> "(" + part + ")").collect(joining(" UNION ALL BY NAME ", "(", ")"));
+        + parts.stream()
+            .map(part -> "(" + part + ")")
+            .collect(joining(" UNION ALL BY NAME ", "(", ")"));
   }
 
   @Override

@@ -1,8 +1,9 @@
 package dev.tarn.engine.run;
 
-import org.jspecify.annotations.Nullable;
 import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.problem.TarnException;
+import org.jspecify.annotations.Nullable;
+
 /** A failure while rows were flowing, and the node at which it happened. */
 final class NodeFailure extends TarnException {
   private static final long serialVersionUID = 1L;
@@ -18,10 +19,15 @@ final class NodeFailure extends TarnException {
 
   /** Blames {@code node}, unless the failure is a cancellation or already has a place. */
   static TarnException at(String node, TarnException failure) {
-    if (failure.kind() == Kind.CANCELLED || failure instanceof NodeFailure || failure instanceof StartOver) {
+    if (failure.kind() == Kind.CANCELLED
+        || failure instanceof NodeFailure
+        || failure instanceof StartOver) {
       return failure;
     }
-    return new NodeFailure(node, failure instanceof QueryException query ? query.summary() : failure.getMessage(), failure);
+    return new NodeFailure(
+        node,
+        failure instanceof QueryException query ? query.summary() : failure.getMessage(),
+        failure);
   }
 
   String node() {

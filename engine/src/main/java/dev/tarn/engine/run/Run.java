@@ -1,44 +1,46 @@
 package dev.tarn.engine.run;
 
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.util.concurrent.Executors;
-import java.util.HashMap;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.time.Instant;
+import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.plan.InvalidPipeline;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.plan.Plan;
 import dev.tarn.engine.plan.PlannedNode;
 import dev.tarn.engine.plan.Planner;
+import dev.tarn.engine.plan.Surroundings;
+import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.Problem;
-import java.util.Random;
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.trace.Recorder;
 import dev.tarn.engine.trace.RunState;
-import java.util.concurrent.ScheduledExecutorService;
-import dev.tarn.engine.compute.Session;
-import dev.tarn.engine.table.SnapshotInfo;
-import dev.tarn.engine.plan.Surroundings;
-import dev.tarn.engine.problem.TarnException;
-import java.util.concurrent.TimeUnit;
-import dev.tarn.engine.trace.TraceEvent;
-import java.time.ZoneOffset;
 import dev.tarn.engine.trace.RunState.Status;
+import dev.tarn.engine.trace.TraceEvent;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a pipeline, from its lock to its saved trace. */
 public final class Run {
   private static final Duration TICK = Duration.ofMillis(100);
-  private static final DateTimeFormatter ID = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss-SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
+  private static final DateTimeFormatter ID =
+      DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss-SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
   private final Surroundings surroundings;
   private final RunRequest request;
   private final Consumer<RunState> watcher;
-  private final String id = ID.format(Instant.now()) + "-" + HexFormat.of().toHexDigits((short) new Random().nextInt());
+  private final String id =
+      ID.format(Instant.now()) + "-" + HexFormat.of().toHexDigits((short) new Random().nextInt());
   private final Recorder recorder;
   private @Nullable Attempt attempt;
 
@@ -53,15 +55,19 @@ public final class Run {
   public RunState execute() {
     try (var _ = RunLock.take(surroundings.project(), request.pipeline())) {
       TraceEvent.Ended end;
-      try (ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor(Thread.ofPlatform().daemon().name("tarn-progress").factory())) {
-        var _ = ticker.scheduleWithFixedDelay(this::tick, 0, TICK.toMillis(), TimeUnit.MILLISECONDS);
+      try (ScheduledExecutorService ticker =
+          Executors.newSingleThreadScheduledExecutor(
+              Thread.ofPlatform().daemon().name("tarn-progress").factory())) {
+        var _ =
+            ticker.scheduleWithFixedDelay(this::tick, 0, TICK.toMillis(), TimeUnit.MILLISECONDS);
         end = planAndRun();
       }
       recorder.add(end);
       try {
         new TraceStore(surroundings.project()).save(recorder.trace());
       } catch (IOException e) {
-        recorder.add(new TraceEvent.Noted(TarnException.cannot("keep this run's trace", e).getMessage()));
+        recorder.add(
+            new TraceEvent.Noted(TarnException.cannot("keep this run's trace", e).getMessage()));
       }
       RunState state = recorder.trace().state();
       watcher.accept(state);
@@ -92,7 +98,9 @@ public final class Run {
       throw new InvalidPipeline(plan.document(), plan.problems());
     }
     if (plan.nodes().stream().noneMatch(PlannedNode::isSink)) {
-      throw TarnException.invalid("This pipeline writes nothing. Add a write-table or write-file node, or preview a node to see its rows.");
+      throw TarnException.invalid(
+          "This pipeline writes nothing. Add a write-table or write-file node, or preview a node to"
+              + " see its rows.");
     }
     return plan;
   }
@@ -103,9 +111,12 @@ public final class Run {
     if (!plan.isRunnable()) {
       throw new NodeFailure(
           source,
-          "Its later rows need other types than its first ones, and with those the pipeline is wrong. "
+          "Its later rows need other types than its first ones, and with those the pipeline is"
+              + " wrong. "
               + new InvalidPipeline(plan.document(), plan.problems()).getMessage()
-              + " Set types on " + source + " to have the rows that do not fit named or rejected.",
+              + " Set types on "
+              + source
+              + " to have the rows that do not fit named or rejected.",
           null);
     }
     return plan;
@@ -113,13 +124,21 @@ public final class Run {
 
   private TraceEvent.Ended attempt(Plan plan) {
     for (Problem warning : plan.problems()) {
-      recorder.add(new TraceEvent.Warned(warning.place() instanceof Place.InNode place ? place.node() : "", warning.message()));
+      recorder.add(
+          new TraceEvent.Warned(
+              warning.place() instanceof Place.InNode place ? place.node() : "",
+              warning.message()));
     }
-    Map<String, String> provenance = new HashMap<>(Map.of(SnapshotInfo.RUN, id, SnapshotInfo.PIPELINE, request.pipeline()));
-    surroundings.project().gitCommit().ifPresent(commit -> provenance.put(SnapshotInfo.GIT_COMMIT, commit));
+    Map<String, String> provenance =
+        new HashMap<>(Map.of(SnapshotInfo.RUN, id, SnapshotInfo.PIPELINE, request.pipeline()));
+    surroundings
+        .project()
+        .gitCommit()
+        .ifPresent(commit -> provenance.put(SnapshotInfo.GIT_COMMIT, commit));
     try (Session session = surroundings.files().sibling(surroundings.files().cancellation());
         Sinks sinks = new Sinks(plan, surroundings.lake(), session, recorder);
-        Attempt current = new Attempt(plan, session, recorder, sinks, sinks.choose(request, provenance))) {
+        Attempt current =
+            new Attempt(plan, session, recorder, sinks, sinks.choose(request, provenance))) {
       watch(current);
       try {
         current.run();

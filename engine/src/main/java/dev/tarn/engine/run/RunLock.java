@@ -1,19 +1,22 @@
 package dev.tarn.engine.run;
 
-import java.util.concurrent.ConcurrentHashMap;
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.project.Project;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Optional;
 import java.nio.file.Path;
-import dev.tarn.engine.project.Project;
-import java.util.Set;
 import java.nio.file.StandardOpenOption;
-import dev.tarn.engine.problem.TarnException;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** Lets one run of a pipeline go at a time. The system frees it if the process dies. */
 final class RunLock implements AutoCloseable {
-  /** Closing any channel to a file can free this process's lock on it, so threads settle it here. */
+  /**
+   * Closing any channel to a file can free this process's lock on it, so threads settle it here.
+   */
   private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
   private final Path file;
@@ -26,7 +29,10 @@ final class RunLock implements AutoCloseable {
 
   static RunLock take(Project project, String pipeline) {
     try {
-      Path file = Files.createDirectories(project.scratchFolder().resolve("locks")).toRealPath().resolve(pipeline + ".lock");
+      Path file =
+          Files.createDirectories(project.scratchFolder().resolve("locks"))
+              .toRealPath()
+              .resolve(pipeline + ".lock");
       Optional<RunLock> lock = Optional.empty();
       if (HELD.add(file)) {
         try {
@@ -37,14 +43,18 @@ final class RunLock implements AutoCloseable {
           }
         }
       }
-      return lock.orElseThrow(() -> TarnException.failed(pipeline + " is already running. Wait for that run to end, or cancel it."));
+      return lock.orElseThrow(
+          () ->
+              TarnException.failed(
+                  pipeline + " is already running. Wait for that run to end, or cancel it."));
     } catch (IOException e) {
       throw TarnException.cannot("write in " + project.scratchFolder(), e);
     }
   }
 
   private static Optional<RunLock> lock(Path file) throws IOException {
-    FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    FileChannel channel =
+        FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     FileLock lock = null;
     try {
       lock = channel.tryLock();

@@ -1,16 +1,17 @@
 package dev.tarn.engine.run;
 
+import dev.tarn.engine.node.Operation;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.plan.Plan;
+import dev.tarn.engine.plan.PlannedNode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tarn.engine.node.Operation;
-import dev.tarn.engine.plan.Plan;
-import dev.tarn.engine.plan.PlannedNode;
-import dev.tarn.engine.pipeline.PortRef;
 import java.util.Set;
+
 /**
  * Cuts a plan into as few queries as it can: one for each sink, and one for each output that
  * several of those queries need, so that it is computed once.
@@ -50,7 +51,9 @@ record Schedule(List<Stage> stages, Set<PortRef> needed) {
         Set<Stage> needing = readers.getOrDefault(output, Set.of());
         int depth = depths.getOrDefault(output, 0);
         // A table is already at rest, and a file's writer only passes its input on.
-        boolean computes = node.operation() instanceof Operation.Transform || node.operation() instanceof Operation.Read;
+        boolean computes =
+            node.operation() instanceof Operation.Transform
+                || node.operation() instanceof Operation.Read;
         if (computes && (needing.size() > 1 || depth >= MOST_DEPTH)) {
           stages.add(new Keep(output));
           needing = Set.of(stages.getLast());

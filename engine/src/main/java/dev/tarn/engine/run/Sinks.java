@@ -1,28 +1,30 @@
 package dev.tarn.engine.run;
 
-import dev.tarn.engine.node.EdgeKind;
-import java.util.HashMap;
-import java.util.HashSet;
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.lake.Lake;
 import dev.tarn.engine.lake.LakeTransaction;
+import dev.tarn.engine.lake.TableScan;
+import dev.tarn.engine.node.EdgeKind;
+import dev.tarn.engine.node.Operation;
+import dev.tarn.engine.node.Sink;
+import dev.tarn.engine.plan.Plan;
+import dev.tarn.engine.plan.PlannedNode;
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.TableName;
+import dev.tarn.engine.table.TableVersion;
+import dev.tarn.engine.table.TableWrite;
+import dev.tarn.engine.trace.Recorder;
+import dev.tarn.engine.trace.RunState;
+import dev.tarn.engine.trace.TraceEvent;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tarn.engine.node.Operation;
-import dev.tarn.engine.plan.Plan;
-import dev.tarn.engine.plan.PlannedNode;
-import dev.tarn.engine.trace.Recorder;
-import dev.tarn.engine.trace.RunState;
-import dev.tarn.engine.compute.Session;
 import java.util.Set;
-import dev.tarn.engine.node.Sink;
-import dev.tarn.engine.table.TableName;
-import dev.tarn.engine.lake.TableScan;
-import dev.tarn.engine.table.TableVersion;
-import dev.tarn.engine.table.TableWrite;
-import dev.tarn.engine.problem.TarnException;
-import dev.tarn.engine.trace.TraceEvent;
-import static java.util.Objects.requireNonNull;
+
 /** Where one attempt's rows go, out of sight until the commit. Closing discards the rest. */
 final class Sinks implements AutoCloseable {
   private final Plan plan;
@@ -49,12 +51,19 @@ final class Sinks implements AutoCloseable {
     AppendGuard guard = new AppendGuard(plan, request.pipeline(), session);
     for (PlannedNode node : plan.nodes().stream().filter(PlannedNode::isSink).toList()) {
       Map<String, String> summary = new HashMap<>(provenance);
-      if (node.operation() instanceof Operation.WriteTable(TableWrite write) && write.mode() == TableWrite.Mode.APPEND && node.kind() == EdgeKind.BOUNDED) {
+      if (node.operation() instanceof Operation.WriteTable(TableWrite write)
+          && write.mode() == TableWrite.Mode.APPEND
+          && node.kind() == EdgeKind.BOUNDED) {
         try {
           AppendGuard.Batch batch = guard.batch(node);
           if (!request.again() && guard.isHeld(batch, write.table())) {
             recorder.add(new TraceEvent.Entered(RunState.Status.SKIPPED, List.of(node.name())));
-            recorder.add(new TraceEvent.Noted(write.table() + " already holds these rows, from the same pipeline and inputs, so " + node.name() + " appended nothing."));
+            recorder.add(
+                new TraceEvent.Noted(
+                    write.table()
+                        + " already holds these rows, from the same pipeline and inputs, so "
+                        + node.name()
+                        + " appended nothing."));
             continue;
           }
           summary.putAll(batch.summary());
@@ -70,18 +79,23 @@ final class Sinks implements AutoCloseable {
   /** Runs {@code query} into a sink, and returns the number of rows. */
   long write(PlannedNode node, String query) {
     return switch (node.operation()) {
-      case Operation.Write(Sink sink) -> writers.computeIfAbsent(node, _ -> sink.open(session)).write(query);
+      case Operation.Write(Sink sink) ->
+          writers.computeIfAbsent(node, _ -> sink.open(session)).write(query);
       case Operation.WriteTable(TableWrite write) -> {
         written.add(write.table());
-        yield transaction.write(write, node.input().columns(), query, requireNonNull(summaries.get(node.name())));
+        yield transaction.write(
+            write, node.input().columns(), query, requireNonNull(summaries.get(node.name())));
       }
-      case Operation.Transform _, Operation.Read _, Operation.ReadTable _ -> throw new IllegalArgumentException(node.name());
+      case Operation.Transform _, Operation.Read _, Operation.ReadTable _ ->
+          throw new IllegalArgumentException(node.name());
     };
   }
 
   /** A table as this run has left it so far. */
   TableScan staged(TableName table) {
-    return written.contains(table) ? transaction.staged(table) : plan.lake().scan(table, TableVersion.CURRENT);
+    return written.contains(table)
+        ? transaction.staged(table)
+        : plan.lake().scan(table, TableVersion.CURRENT);
   }
 
   /** Commits the tables and then puts the files in place. Once begun, it is not cancelled. */
@@ -97,7 +111,8 @@ final class Sinks implements AutoCloseable {
           } catch (TarnException e) {
             throw NodeFailure.at(node.name(), e);
           }
-          recorder.add(new TraceEvent.Published(((Operation.Write) node.operation()).sink().target()));
+          recorder.add(
+              new TraceEvent.Published(((Operation.Write) node.operation()).sink().target()));
         });
   }
 

@@ -1,24 +1,26 @@
 package dev.tarn.engine.run;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.engine.compute.QueryException;
+import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.node.Operation;
+import dev.tarn.engine.node.Source;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.plan.Plan;
+import dev.tarn.engine.plan.PlannedNode;
+import dev.tarn.engine.problem.TarnException;
 import java.util.Collection;
-import java.util.stream.Collectors;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tarn.engine.node.Operation;
 import java.util.Optional;
-import dev.tarn.engine.plan.Plan;
-import dev.tarn.engine.plan.PlannedNode;
-import dev.tarn.engine.pipeline.PortRef;
-import dev.tarn.engine.compute.QueryException;
-import dev.tarn.engine.compute.Session;
 import java.util.Set;
-import dev.tarn.engine.node.Source;
-import dev.tarn.engine.data.Sql;
-import dev.tarn.engine.problem.TarnException;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
+
 /** The open sources of one run or preview, and the step that they stand on. */
 final class Sources implements AutoCloseable {
   private final Map<String, Source.Reader> readers = new LinkedHashMap<>();
@@ -38,8 +40,12 @@ final class Sources implements AutoCloseable {
   boolean advance() {
     steps.clear();
     for (PlannedNode node : plan.nodes()) {
-      if (node.operation() instanceof Operation.Read(Source source) && !finished.contains(node.name())) {
-        Set<String> ports = node.outputs().keySet().stream().filter(port -> wanted.contains(new PortRef(node.name(), port))).collect(Collectors.toSet());
+      if (node.operation() instanceof Operation.Read(Source source)
+          && !finished.contains(node.name())) {
+        Set<String> ports =
+            node.outputs().keySet().stream()
+                .filter(port -> wanted.contains(new PortRef(node.name(), port)))
+                .collect(Collectors.toSet());
         if (!ports.isEmpty()) {
           advance(node.name(), source, ports);
         }
@@ -64,11 +70,14 @@ final class Sources implements AutoCloseable {
   /** This step's rows; none if that source has ended. */
   String query(PortRef output) {
     Source.Step step = steps.get(output.node());
-    return step == null ? Sql.noRows(plan.node(output.node()).columns(output.port())) : requireNonNull(step.queries().get(output.port()));
+    return step == null
+        ? Sql.noRows(plan.node(output.node()).columns(output.port()))
+        : requireNonNull(step.queries().get(output.port()));
   }
 
   Optional<Long> count(PortRef output) {
-    return Optional.ofNullable(steps.get(output.node())).map(step -> step.counts().get(output.port()));
+    return Optional.ofNullable(steps.get(output.node()))
+        .map(step -> step.counts().get(output.port()));
   }
 
   /** What to throw if one of these nodes is a source that owns up to the failure. */

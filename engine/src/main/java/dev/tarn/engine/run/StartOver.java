@@ -1,11 +1,12 @@
 package dev.tarn.engine.run;
 
-import java.util.function.Function;
+import dev.tarn.engine.compute.QueryException;
+import dev.tarn.engine.plan.Plan;
+import dev.tarn.engine.problem.TarnException;
 import java.util.HashMap;
 import java.util.Map;
-import dev.tarn.engine.plan.Plan;
-import dev.tarn.engine.compute.QueryException;
-import dev.tarn.engine.problem.TarnException;
+import java.util.function.Function;
+
 /** A source has learnt better types than it guessed, so the plan is out of date. */
 final class StartOver extends TarnException {
   private static final long serialVersionUID = 1L;
@@ -29,7 +30,8 @@ final class StartOver extends TarnException {
         return work.apply(plan);
       } catch (StartOver e) {
         if (restarts.merge(e.node, 1, Integer::sum) > 3) {
-          throw new NodeFailure(e.node, "Its input keeps changing while it is read. " + e.getMessage(), e);
+          throw new NodeFailure(
+              e.node, "Its input keeps changing while it is read. " + e.getMessage(), e);
         }
         plan = replan.apply(e.node);
       }

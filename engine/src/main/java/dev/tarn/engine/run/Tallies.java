@@ -1,17 +1,18 @@
 package dev.tarn.engine.run;
 
-import java.util.concurrent.atomic.AtomicLong;
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.node.Operation;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.plan.Plan;
+import dev.tarn.engine.plan.PlannedNode;
 import java.util.Collection;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import dev.tarn.engine.node.Operation;
-import dev.tarn.engine.plan.Plan;
-import dev.tarn.engine.plan.PlannedNode;
-import dev.tarn.engine.pipeline.PortRef;
-import dev.tarn.engine.compute.Session;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.duckdb.DuckDBFunctions;
 
 /**
@@ -47,7 +48,8 @@ final class Tallies implements AutoCloseable {
                 .withVolatile()
                 .withVectorizedFunction(
                     (rows, _) -> {
-                      AtomicLong count = rows.rowCount() == 0 ? null : OPEN.get(rows.vector(0).getLong(0));
+                      AtomicLong count =
+                          rows.rowCount() == 0 ? null : OPEN.get(rows.vector(0).getLong(0));
                       if (count != null) {
                         count.addAndGet(rows.rowCount());
                       }
@@ -86,7 +88,9 @@ final class Tallies implements AutoCloseable {
 
   private static boolean inherits(PlannedNode node) {
     return node.operation() instanceof Operation.Write
-        || (node.operation() instanceof Operation.Transform && node.reach().keepsCount() && node.from().size() == 1);
+        || (node.operation() instanceof Operation.Transform
+            && node.reach().keepsCount()
+            && node.from().size() == 1);
   }
 
   private PortRef owner(PortRef output) {

@@ -1,14 +1,15 @@
 package dev.tarn.engine.run;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.tarn.engine.project.Project;
-import java.util.stream.Stream;
 import dev.tarn.engine.trace.Trace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /** The traces of each pipeline's latest runs. They are a cache: losing one loses no data. */
 public final class TraceStore {
   private static final int KEPT = 20;
@@ -24,7 +25,9 @@ public final class TraceStore {
   public Optional<Trace> latest(String pipeline) {
     try {
       List<Path> files = files(pipeline);
-      return files.isEmpty() ? Optional.empty() : Optional.of(JSON.readValue(files.getLast().toFile(), Trace.class));
+      return files.isEmpty()
+          ? Optional.empty()
+          : Optional.of(JSON.readValue(files.getLast().toFile(), Trace.class));
     } catch (IOException unreadable) {
       return Optional.empty();
     }

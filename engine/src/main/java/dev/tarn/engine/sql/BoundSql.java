@@ -13,8 +13,14 @@ public final class BoundSql {
   private final List<TableReference> tables;
   private final List<String> relations;
   private final Reach reach;
+  private final boolean isRandom;
 
-  BoundSql(Rewrite rewrite, List<TableReference> tables, List<String> relations, Reach reach) {
+  BoundSql(
+      Rewrite rewrite,
+      List<TableReference> tables,
+      List<String> relations,
+      Reach reach,
+      boolean isRandom) {
     this.rewrite = rewrite;
     String result = rewrite.result();
     // A line comment at the end would swallow whatever follows.
@@ -22,6 +28,7 @@ public final class BoundSql {
     this.tables = List.copyOf(tables);
     this.relations = List.copyOf(relations);
     this.reach = reach;
+    this.isRandom = isRandom;
   }
 
   /** The SQL for DuckDB, in which lake tables go by the names in {@link #tables}. */
@@ -45,6 +52,10 @@ public final class BoundSql {
    */
   public Reach reach() {
     return reach;
+  }
+
+  public boolean isRandom() {
+    return isRandom;
   }
 
   /** The whole query, with its tables defined. */

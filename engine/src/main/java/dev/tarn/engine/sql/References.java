@@ -46,6 +46,7 @@ final class References {
   boolean recurses;
   boolean hasWindow;
   boolean unnests;
+  boolean isRandom;
 
   private final SyntaxTree tree;
   private final boolean filesAllowed;
@@ -157,6 +158,7 @@ final class References {
     unnests |=
         Set.of("unnest", "unlist", "generate_subscripts", "regexp_split_to_table")
             .contains(function);
+    isRandom |= Set.of("random", "uuid", "uuidv4", "uuidv7", "gen_random_uuid").contains(function);
     switch (node.path("class").asText()) {
       case "PARAMETER" -> parameters.add(node);
       case "COLUMN_REF" -> columns.add(node);

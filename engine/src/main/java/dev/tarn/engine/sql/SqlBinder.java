@@ -85,12 +85,14 @@ public final class SqlBinder {
           travels.values().iterator().next().clause());
     }
     references.columns.forEach(column -> dropNamespace(column, tree, words, tables, rewrite));
-    return new BoundSql(rewrite, tables, relations, reach(references));
+    return new BoundSql(rewrite, tables, relations, reach(references), references.isRandom);
   }
 
   /** What a bound condition requires of the rows of the one table that it filters. */
-  public static RowFilter filter(String condition, String alias, List<Column> columns, Session session) {
-    JsonNode where = new SyntaxTree(condition, Syntax.CONDITION, session).root().path("where_clause");
+  public static RowFilter filter(
+      String condition, String alias, List<Column> columns, Session session) {
+    JsonNode where =
+        new SyntaxTree(condition, Syntax.CONDITION, session).root().path("where_clause");
     return new Pruning(alias, columns, true, Map.of(), session).filter(where, false);
   }
 

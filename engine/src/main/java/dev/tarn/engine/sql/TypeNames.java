@@ -1,17 +1,29 @@
 package dev.tarn.engine.sql;
 
-import dev.tarn.engine.data.DataType;
-import java.util.List;
 import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.data.DataType;
+import dev.tarn.engine.node.SettingType.Syntax;
 import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.problem.TarnException;
-import dev.tarn.engine.node.SettingType.Syntax;
+import java.util.List;
 
 /** Reads the name of a type as a user typed it. */
 public final class TypeNames {
   private static final List<String> COMMON =
-      List.of("varchar", "bigint", "integer", "decimal(18,2)", "double", "boolean", "date", "timestamp", "timestamptz", "time", "uuid", "blob");
+      List.of(
+          "varchar",
+          "bigint",
+          "integer",
+          "decimal(18,2)",
+          "double",
+          "boolean",
+          "date",
+          "timestamp",
+          "timestamptz",
+          "time",
+          "uuid",
+          "blob");
 
   private TypeNames() {}
 
@@ -24,7 +36,8 @@ public final class TypeNames {
       new References(new SyntaxTree(cast, Syntax.EXPRESSION, sealed), false).requireNone();
       return sealed.describe("SELECT " + cast).getFirst().type();
     } catch (SqlMistake | QueryException e) {
-      throw TarnException.invalid("There is no type \"" + text + "\"." + Spelling.hint(text, COMMON));
+      throw TarnException.invalid(
+          "There is no type \"" + text + "\"." + Spelling.hint(text, COMMON));
     }
   }
 }

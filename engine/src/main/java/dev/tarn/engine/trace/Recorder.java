@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+
 /** Collects a run's trace from any thread, and keeps it bounded. */
 public final class Recorder {
   static final int MOST_SAMPLES = 256;
@@ -24,7 +25,8 @@ public final class Recorder {
     if (event instanceof TraceEvent.Counted && ++samples > MOST_SAMPLES) {
       thin();
     }
-    entries.add(new Trace.Entry(TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startedNanos), event));
+    entries.add(
+        new Trace.Entry(TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startedNanos), event));
   }
 
   public synchronized Trace trace() {

@@ -1,16 +1,16 @@
 package dev.tarn.engine.trace;
 
-import java.util.ArrayList;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.table.TableChange;
+import dev.tarn.engine.trace.RunState.Status;
 import java.time.Duration;
-import java.util.HashMap;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.tarn.engine.pipeline.PortRef;
-import dev.tarn.engine.table.TableChange;
-import dev.tarn.engine.trace.RunState.Status;
 
 /** Adds up a trace's events. */
 final class RunFold {
@@ -20,7 +20,7 @@ final class RunFold {
   private final List<String> files = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
- private TraceEvent.Counted progress = new TraceEvent.Counted(Map.of(), 0);
+  private TraceEvent.Counted progress = new TraceEvent.Counted(Map.of(), 0);
   private Status status = Status.RUNNING;
   private Optional<RunState.Failure> failure = Optional.empty();
   private long elapsed;
@@ -33,15 +33,19 @@ final class RunFold {
     elapsed = entry.at();
     switch (entry.event()) {
       case TraceEvent.StepBegan _ -> {}
-      case TraceEvent.Entered entered -> entered.nodes().forEach(node -> statuses.put(node, entered.status()));
+      case TraceEvent.Entered entered ->
+          entered.nodes().forEach(node -> statuses.put(node, entered.status()));
       case TraceEvent.Counted counted -> progress = counted;
       case TraceEvent.Noted noted -> notes.add(noted.note());
-      case TraceEvent.Warned warned -> warnings.add(warned.node().isEmpty() ? warned.message() : warned.node() + ": " + warned.message());
- case TraceEvent.Committed committed -> changes.addAll(committed.changes());
+      case TraceEvent.Warned warned ->
+          warnings.add(
+              warned.node().isEmpty() ? warned.message() : warned.node() + ": " + warned.message());
+      case TraceEvent.Committed committed -> changes.addAll(committed.changes());
       case TraceEvent.Published published -> files.add(published.target());
       case TraceEvent.Restarted _ -> {
         statuses.clear();
-        notes.clear(); warnings.clear();
+        notes.clear();
+        warnings.clear();
         progress = new TraceEvent.Counted(Map.of(), 0);
       }
       case TraceEvent.Ended ended -> end(ended);
@@ -50,7 +54,9 @@ final class RunFold {
 
   private void end(TraceEvent.Ended ended) {
     status = ended.status();
-    statuses.replaceAll((_, old) -> old != Status.RUNNING ? old : status == Status.DONE ? Status.DONE : Status.CANCELLED);
+    statuses.replaceAll(
+        (_, old) ->
+            old != Status.RUNNING ? old : status == Status.DONE ? Status.DONE : Status.CANCELLED);
     if (status == Status.FAILED) {
       Optional<String> node = Optional.of(ended.node()).filter(name -> !name.isEmpty());
       node.ifPresent(name -> statuses.put(name, Status.FAILED));
@@ -60,15 +66,30 @@ final class RunFold {
 
   RunState state() {
     Map<String, Map<String, Long>> rows = new HashMap<>();
-    progress.rows().forEach(
-        (spelt, count) -> {
-          PortRef output = PortRef.parse(spelt);
-          rows.computeIfAbsent(output.node(), _ -> new LinkedHashMap<>()).put(output.port(), count);
-        });
+    progress
+        .rows()
+        .forEach(
+            (spelt, count) -> {
+              PortRef output = PortRef.parse(spelt);
+              rows.computeIfAbsent(output.node(), _ -> new LinkedHashMap<>())
+                  .put(output.port(), count);
+            });
     Map<String, RunState.NodeState> nodes = new LinkedHashMap<>();
-    statuses.forEach((node, state) -> nodes.put(node, new RunState.NodeState(state, rows.getOrDefault(node, Map.of()))));
+    statuses.forEach(
+        (node, state) ->
+            nodes.put(node, new RunState.NodeState(state, rows.getOrDefault(node, Map.of()))));
     return new RunState(
-        trace.run(), trace.pipeline(), Instant.ofEpochMilli(trace.started()), Duration.ofMillis(elapsed), status,
-        status == Status.DONE ? 1 : progress.fraction(), nodes, List.copyOf(changes), List.copyOf(files), List.copyOf(notes), List.copyOf(warnings), failure);
+        trace.run(),
+        trace.pipeline(),
+        Instant.ofEpochMilli(trace.started()),
+        Duration.ofMillis(elapsed),
+        status,
+        status == Status.DONE ? 1 : progress.fraction(),
+        nodes,
+        List.copyOf(changes),
+        List.copyOf(files),
+        List.copyOf(notes),
+        List.copyOf(warnings),
+        failure);
   }
 }

@@ -4,8 +4,10 @@ import dev.tarn.engine.table.TableChange;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A run at one moment of its trace.
@@ -27,7 +29,8 @@ public record RunState(
     Map<String, NodeState> nodes,
     List<TableChange> changes,
     List<String> files,
-    List<String> notes, List<String> warnings,
+    List<String> notes,
+    List<String> warnings,
     Optional<Failure> failure) {
 
   /** Where a run, or one of its nodes, stands. */
@@ -60,8 +63,13 @@ public record RunState(
               + failure.map(Failure::message).orElse("");
       case DONE, SKIPPED -> {
         List<String> written =
-            Stream.concat(changes.stream().map(change -> rows(change.rows()) + " to " + change.table()), files.stream()).toList();
-        yield written.isEmpty() ? "Nothing new to write." : "Wrote " + String.join(", ", written) + " in " + time + ".";
+            Stream.concat(
+                    changes.stream().map(change -> rows(change.rows()) + " to " + change.table()),
+                    files.stream())
+                .toList();
+        yield written.isEmpty()
+            ? "Nothing new to write."
+            : "Wrote " + String.join(", ", written) + " in " + time + ".";
       }
     };
   }

@@ -1,6 +1,7 @@
 package dev.tarn.engine.trace;
 
 import java.util.List;
+
 /**
  * The record of one run.
  *

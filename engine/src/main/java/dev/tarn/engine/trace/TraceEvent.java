@@ -1,17 +1,23 @@
 package dev.tarn.engine.trace;
 
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.tarn.engine.table.TableChange;
 import java.util.List;
 import java.util.Map;
-import dev.tarn.engine.table.TableChange;
-import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
-import com.fasterxml.jackson.annotation.JsonTypeInfo;
 
 /** Something that a run did. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "event")
 @JsonSubTypes({
-  @Type(TraceEvent.StepBegan.class), @Type(TraceEvent.Entered.class), @Type(TraceEvent.Counted.class), @Type(TraceEvent.Noted.class),
-  @Type(TraceEvent.Warned.class), @Type(TraceEvent.Restarted.class), @Type(TraceEvent.Committed.class), @Type(TraceEvent.Published.class), @Type(TraceEvent.Ended.class)
+  @JsonSubTypes.Type(TraceEvent.StepBegan.class),
+  @JsonSubTypes.Type(TraceEvent.Entered.class),
+  @JsonSubTypes.Type(TraceEvent.Counted.class),
+  @JsonSubTypes.Type(TraceEvent.Noted.class),
+  @JsonSubTypes.Type(TraceEvent.Warned.class),
+  @JsonSubTypes.Type(TraceEvent.Restarted.class),
+  @JsonSubTypes.Type(TraceEvent.Committed.class),
+  @JsonSubTypes.Type(TraceEvent.Published.class),
+  @JsonSubTypes.Type(TraceEvent.Ended.class)
 })
 public sealed interface TraceEvent {
   /** The sources gave their next rows. A batch has one step, number 1. */

@@ -1,19 +1,20 @@
 package dev.tarn.engine.workspace;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.compute.Database;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.tarn.engine.project.Project;
 import dev.tarn.engine.compute.Session;
-import java.util.stream.Stream;
+import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.project.Project;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** A project's two DuckDB databases, each started on first use. */
 final class Databases implements AutoCloseable {
   private static final String SPILL = "spill-";
@@ -32,7 +33,9 @@ final class Databases implements AutoCloseable {
     checkOpen();
     if (files == null) {
       String name = SPILL + ProcessHandle.current().pid() + "-" + OPENED.incrementAndGet();
-      files = Database.open(project.zone(), project.scratchFolder().resolve(name), project.memoryLimit());
+      files =
+          Database.open(
+              project.zone(), project.scratchFolder().resolve(name), project.memoryLimit());
     }
     return files.session(cancellation);
   }
@@ -45,7 +48,9 @@ final class Databases implements AutoCloseable {
     return sealed.session(cancellation);
   }
 
-  /** A session for work that can outgrow memory. DuckDB makes its spill folder, but not the parent. */
+  /**
+   * A session for work that can outgrow memory. DuckDB makes its spill folder, but not the parent.
+   */
   Session spilling(Cancellation cancellation) {
     // A project that cannot be written to can still be read, as long as the work fits in memory.
     if (Files.isWritable(project.folder())) {
@@ -64,7 +69,9 @@ final class Databases implements AutoCloseable {
     try (Stream<Path> entries = Files.list(project.scratchFolder())) {
       for (Path folder : entries.toList()) {
         Matcher name = spill.matcher(folder.getFileName().toString());
-        if (name.matches() && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty() && !Files.isSymbolicLink(folder)) {
+        if (name.matches()
+            && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty()
+            && !Files.isSymbolicLink(folder)) {
           try (Stream<Path> all = Files.walk(folder)) {
             for (Path path : all.toList().reversed()) {
               Files.deleteIfExists(path);

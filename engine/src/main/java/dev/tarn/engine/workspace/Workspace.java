@@ -1,37 +1,38 @@
 package dev.tarn.engine.workspace;
 
-import dev.tarn.engine.problem.Cancellation;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import dev.tarn.engine.lake.Lake;
-import java.util.List;
-import java.util.Map;
-import dev.tarn.engine.node.Memory;
-import dev.tarn.engine.node.NodeTypes;
-import java.util.Optional;
-import dev.tarn.engine.pipeline.PipelineDocument;
-import dev.tarn.engine.plan.Plan;
-import dev.tarn.engine.plan.Planner;
-import dev.tarn.engine.pipeline.PortRef;
-import dev.tarn.engine.run.Preview;
-import dev.tarn.engine.project.Project;
-import dev.tarn.engine.query.Result;
-import dev.tarn.engine.table.RowFilter;
+import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.RowRequest;
 import dev.tarn.engine.data.Rows;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.lake.Lake;
+import dev.tarn.engine.lake.TableScan;
+import dev.tarn.engine.node.Memory;
+import dev.tarn.engine.node.NodeTypes;
+import dev.tarn.engine.pipeline.PipelineDocument;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.plan.Plan;
+import dev.tarn.engine.plan.Planner;
+import dev.tarn.engine.plan.Surroundings;
+import dev.tarn.engine.problem.Cancellation;
+import dev.tarn.engine.project.Project;
+import dev.tarn.engine.query.Result;
+import dev.tarn.engine.query.Script;
+import dev.tarn.engine.run.Preview;
 import dev.tarn.engine.run.Run;
 import dev.tarn.engine.run.RunRequest;
-import dev.tarn.engine.trace.RunState;
-import dev.tarn.engine.query.Script;
-import dev.tarn.engine.compute.Session;
-import dev.tarn.engine.data.Sql;
-import dev.tarn.engine.sql.SqlFunction;
-import dev.tarn.engine.plan.Surroundings;
-import dev.tarn.engine.table.TableName;
-import dev.tarn.engine.lake.TableScan;
-import dev.tarn.engine.table.TableVersion;
-import dev.tarn.engine.trace.Trace;
 import dev.tarn.engine.run.TraceStore;
+import dev.tarn.engine.sql.SqlFunction;
+import dev.tarn.engine.table.RowFilter;
+import dev.tarn.engine.table.TableName;
+import dev.tarn.engine.table.TableVersion;
+import dev.tarn.engine.trace.RunState;
+import dev.tarn.engine.trace.Trace;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
 /**
  * An open project. Safe to share among threads. Methods that take a {@link Cancellation} can be
  * slow, and throw {@link TarnException} with a message for the user.
@@ -69,26 +70,34 @@ public final class Workspace implements AutoCloseable {
   }
 
   /** Checks a pipeline. Mistakes are in the plan, not thrown. */
-  public Plan plan(PipelineDocument document, Map<String, String> params, Cancellation cancellation) {
-    return within(databases.files(cancellation), surroundings -> Planner.plan(surroundings, document, params));
+  public Plan plan(
+      PipelineDocument document, Map<String, String> params, Cancellation cancellation) {
+    return within(
+        databases.files(cancellation),
+        surroundings -> Planner.plan(surroundings, document, params));
   }
 
   /**
-   * The first rows of an output; for a sink, the rows that it would write. Nothing is committed, and
-   * mistakes in nodes that the output does not depend on do not matter. The columns differ from the
-   * plan's if reading showed a guessed type to be wrong; planning again then gives the new ones.
+   * The first rows of an output; for a sink, the rows that it would write. Nothing is committed,
+   * and mistakes in nodes that the output does not depend on do not matter. The columns differ from
+   * the plan's if reading showed a guessed type to be wrong; planning again then gives the new
+   * ones.
    */
   public Rows preview(Plan plan, PortRef output, RowRequest request, Cancellation cancellation) {
     return preview(plan, output, cancellation, result -> result.first(request));
   }
 
   /** As above, for a reader of one's own, which may be called more than once. */
-  public <T> T preview(Plan plan, PortRef output, Cancellation cancellation, Function<Result, T> reader) {
-    return within(databases.spilling(cancellation), surroundings -> Preview.read(surroundings, plan, output, reader));
+  public <T> T preview(
+      Plan plan, PortRef output, Cancellation cancellation, Function<Result, T> reader) {
+    return within(
+        databases.spilling(cancellation),
+        surroundings -> Preview.read(surroundings, plan, output, reader));
   }
 
   /** The first rows of a version of a table. */
-  public Rows rows(TableName table, TableVersion version, RowRequest request, Cancellation cancellation) {
+  public Rows rows(
+      TableName table, TableVersion version, RowRequest request, Cancellation cancellation) {
     try (Session session = databases.spilling(cancellation)) {
       TableScan scan = lake.view().scan(table, version);
       return new Result(session, scan.columns(), scan.sql(RowFilter.ANY)).first(request);
@@ -111,7 +120,9 @@ public final class Workspace implements AutoCloseable {
    */
   public RunState run(RunRequest request, Consumer<RunState> watcher, Cancellation cancellation) {
     databases.sweep();
-    return within(databases.spilling(cancellation), surroundings -> new Run(surroundings, request, watcher).execute());
+    return within(
+        databases.spilling(cancellation),
+        surroundings -> new Run(surroundings, request, watcher).execute());
   }
 
   /** How a pipeline's latest run ended, if its trace is still there. */

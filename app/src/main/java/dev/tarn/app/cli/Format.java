@@ -1,0 +1,48 @@
+package dev.tarn.app.cli;
+
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.query.Result;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** How rows are printed. */
+enum Format {
+  TABLE,
+  CSV,
+  JSON;
+
+  /** Streams the rows out, a line at a time. */
+  void print(Result result, Consumer<String> lines) {
+    switch (this) {
+      case JSON -> result.forEachJson(lines);
+      case CSV -> {
+        lines.accept(csv(new ArrayList<>(Column.names(result.columns()))));
+        result.forEachText(row -> lines.accept(csv(row)));
+      }
+      case TABLE -> {
+        TextTable table = new TextTable(result.columns(), lines);
+        result.forEachText(table::add);
+        table.finish();
+      }
+    }
+  }
+
+  /** NULL is nothing and the empty text is two quotes, which keeps them apart. */
+  private static String csv(List<@Nullable String> cells) {
+    StringJoiner line = new StringJoiner(",");
+    for (String cell : cells) {
+      if (cell == null) {
+        line.add("");
+      } else {
+        boolean plain =
+            !cell.isEmpty()
+                && cell.chars().noneMatch(c -> c == ',' || c == '"' || c == '\n' || c == '\r');
+        line.add(plain ? cell : '"' + cell.replace("\"", "\"\"") + '"');
+      }
+    }
+    return line.toString();
+  }
+}

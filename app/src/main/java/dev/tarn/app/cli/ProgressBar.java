@@ -1,0 +1,46 @@
+package dev.tarn.app.cli;
+
+import dev.tarn.engine.trace.RunState;
+import java.util.Locale;
+
+/** One line that a run redraws in place. It shows only on a terminal, and closing erases it. */
+final class ProgressBar implements AutoCloseable {
+  private static final int WIDTH = 24;
+  private static final String ERASE_LINE = "\r\u001B[K";
+
+  private final Terminal terminal;
+
+  ProgressBar(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  void show(RunState state) {
+    int filled = (int) Math.round(state.fraction() * WIDTH);
+    long rows =
+        state.nodes().values().stream()
+            .flatMap(node -> node.rows().values().stream())
+            .max(Long::compare)
+            .orElse(0L);
+    draw(
+        String.format(
+            Locale.ROOT,
+            "%s%s %3.0f%%  %,d rows  %.1f s",
+            "█".repeat(filled),
+            "░".repeat(WIDTH - filled),
+            state.fraction() * 100,
+            rows,
+            state.elapsed().toMillis() / 1000.0));
+  }
+
+  private void draw(String line) {
+    if (terminal.interactive()) {
+      terminal.err().print(ERASE_LINE + line);
+      terminal.err().flush();
+    }
+  }
+
+  @Override
+  public void close() {
+    draw("");
+  }
+}

@@ -1,0 +1,44 @@
+package dev.tarn.app.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.engine.problem.Cancellation;
+import dev.tarn.engine.workspace.Workspace;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ParentCommand;
+
+/** A command that works on the open project, and stops cleanly on Ctrl+C. */
+abstract class ProjectCommand implements Callable<Integer> {
+  private static final Duration TIME_TO_TIDY = Duration.ofSeconds(30);
+
+  @ParentCommand @Nullable Cli cli;
+
+  /** Returns the exit status. */
+  abstract int run(Workspace workspace, Terminal terminal, Cancellation cancellation);
+
+  @Override
+  public final Integer call() {
+    Cli parent = requireNonNull(cli);
+    Cancellation cancellation = new Cancellation();
+    CompletableFuture<Boolean> ended = new CompletableFuture<>();
+    Thread hook =
+        new Thread(
+            () -> {
+              cancellation.cancel();
+              ended.completeOnTimeout(false, TIME_TO_TIDY.toSeconds(), TimeUnit.SECONDS).join();
+            });
+    Runtime.getRuntime().addShutdownHook(hook);
+    try (Workspace workspace = parent.workspace()) {
+      return run(workspace, parent.terminal(), cancellation);
+    } finally {
+      ended.complete(true);
+      if (!cancellation.isCancelled()) {
+        Runtime.getRuntime().removeShutdownHook(hook);
+      }
+    }
+  }
+}

@@ -1,0 +1,145 @@
+package dev.tarn.app.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tarn.engine.pipeline.PipelineDocument;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.plan.InvalidPipeline;
+import dev.tarn.engine.problem.Cancellation;
+import dev.tarn.engine.problem.Place;
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.project.Project;
+import dev.tarn.engine.run.RunRequest;
+import dev.tarn.engine.trace.RunState;
+import dev.tarn.engine.workspace.Workspace;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "run",
+    description =
+        "Run a pipeline. All its tables change together, or none does.%nCtrl+C cancels it and"
+            + " changes nothing.",
+    sortOptions = false,
+    footer = {
+      "",
+      "Examples:",
+      "  tarn run daily-orders",
+      "  tarn -C ~/shop run pipelines/daily-orders.yaml --param status=new"
+    })
+final class RunCommand extends ProjectCommand {
+  @Parameters(
+      paramLabel = "PIPELINE",
+      arity = "0..1",
+      description = "A pipeline's name or file. May be left out if the project has only one.")
+  private @Nullable String pipeline;
+
+  @Mixin private ParamOptions params = new ParamOptions();
+
+  @Option(
+      names = "--again",
+      description = "Append even rows that the same pipeline has appended from the same inputs.")
+  private boolean again;
+
+  @Override
+  int run(Workspace workspace, Terminal terminal, Cancellation cancellation) {
+    Project project = workspace.project();
+    Path file = pipeline == null ? only(project) : project.pipeline(pipeline);
+    PipelineDocument document = project.read(file);
+    RunState state;
+    try (ProgressBar bar = new ProgressBar(terminal)) {
+      state =
+          workspace.run(
+              new RunRequest(Project.pipelineName(file), document, params.values, again),
+              bar::show,
+              cancellation);
+    } catch (InvalidPipeline e) {
+      Excerpts.print(project.relative(file), document, e.problems(), terminal.err());
+      return Cli.INVALID;
+    }
+    state.warnings().forEach(warning -> terminal.err().println("warning: " + warning));
+    if (state.status() == RunState.Status.DONE) {
+      report(state, terminal.out());
+      return Cli.DONE;
+    }
+    state
+        .failure()
+        .ifPresent(
+            failure ->
+                terminal
+                    .err()
+                    .println(
+                        project.relative(file)
+                            + failure
+                                .node()
+                                .map(node -> ":" + document.line(Place.of(node)))
+                                .orElse("")
+                            + ": error: "
+                            + failure.node().map(node -> node + ": ").orElse("")
+                            + failure.message()));
+    terminal
+        .err()
+        .println(
+            state.status() == RunState.Status.CANCELLED
+                ? state.describe()
+                : state.changes().isEmpty()
+                    ? "No table was changed."
+                    : "The tables were committed before this: "
+                        + state.changes().stream()
+                            .map(change -> change.table().toString())
+                            .collect(joining(", "))
+                        + ".");
+    return Cli.FAILED;
+  }
+
+  private static Path only(Project project) {
+    List<Path> files = project.pipelines();
+    if (files.size() != 1) {
+      throw TarnException.invalid(
+          files.isEmpty()
+              ? "There are no pipelines in " + project.pipelinesFolder() + "."
+              : "Name the pipeline to run: "
+                  + files.stream().map(Project::pipelineName).collect(joining(", "))
+                  + ".");
+    }
+    return files.getFirst();
+  }
+
+  private static void report(RunState state, PrintWriter out) {
+    Map<String, Long> counts = new LinkedHashMap<>();
+    state
+        .nodes()
+        .forEach(
+            (node, own) ->
+                own.rows()
+                    .forEach((port, rows) -> counts.put(new PortRef(node, port).toString(), rows)));
+    int width = counts.keySet().stream().mapToInt(Cells::width).max().orElse(0);
+    counts.forEach(
+        (output, rows) ->
+            out.printf(
+                Locale.ROOT,
+                "  %s%s  %,13d%n",
+                output,
+                " ".repeat(width - Cells.width(output)),
+                rows));
+    state.notes().forEach(out::println);
+    if (state.nodes().values().stream()
+        .anyMatch(node -> node.status() == RunState.Status.SKIPPED)) {
+      out.println("--again appends them regardless.");
+    }
+    out.println(state.describe());
+    state
+        .changes()
+        .forEach(
+            change -> out.println("  " + change.table() + " is at snapshot " + change.snapshot()));
+  }
+}

@@ -1,0 +1,132 @@
+package dev.tarn.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tarn.engine.problem.Cancellation;
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.project.Project;
+import dev.tarn.engine.query.Script;
+import dev.tarn.engine.workspace.Workspace;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "sql",
+    description = "Query the lake in DuckDB's SQL. Stops at the first error.",
+    sortOptions = false,
+    modelTransformer = SqlCommand.CommentsAreNotOptions.class,
+    footer = {
+      "",
+      "Examples:",
+      "  tarn sql 'SHOW TABLES'",
+      "  tarn sql 'DESCRIBE shop.orders'",
+      "  tarn sql 'SELECT snapshot_id, committed_at FROM shop.orders.snapshots'",
+      "  tarn sql 'SELECT count(*) FROM shop.orders VERSION AS OF 4217091552'",
+      "  tarn sql \"FROM shop.orders TIMESTAMP AS OF '2026-03-01 08:00'\"",
+      "  tarn sql --format json -f report.sql"
+    })
+final class SqlCommand extends ProjectCommand {
+  /** How often to look whether the output is still read. Looking flushes it. */
+  private static final int LINES_BETWEEN_CHECKS = 4096;
+
+  @Parameters(
+      paramLabel = "STATEMENTS",
+      arity = "0..1",
+      description = "Statements, separated by semicolons.")
+  private @Nullable String statements;
+
+  @Option(
+      names = {"-f", "--file"},
+      paramLabel = "FILE",
+      description = "Read them from a file, relative to the project; - is standard input.")
+  private @Nullable String file;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description =
+          "table (the default), csv or json (JSON Lines). With csv and json only the last"
+              + " statement's rows are printed.")
+  private Format format = Format.TABLE;
+
+  private long lines;
+
+  /** A script may start with {@code -- a comment}. */
+  static final class CommentsAreNotOptions implements picocli.CommandLine.IModelTransformer {
+    @Override
+    public picocli.CommandLine.Model.CommandSpec transform(
+        picocli.CommandLine.Model.CommandSpec spec) {
+      spec.parser().unmatchedOptionsArePositionalParams(true);
+      return spec;
+    }
+  }
+
+  @Override
+  int run(Workspace workspace, Terminal terminal, Cancellation cancellation) {
+    String script = script(workspace.project(), terminal);
+    try {
+      workspace.sql(
+          script,
+          (result, isLast) -> {
+            if (isLast || format == Format.TABLE) {
+              format.print(result, line -> print(line, terminal.out()));
+            } else {
+              result.discard();
+            }
+          },
+          cancellation);
+    } catch (Script.Failure e) {
+      terminal.out().flush();
+      terminal
+          .err()
+          .println(
+              (file == null ? "line " : file + ":")
+                  + Excerpts.line(script, e.span())
+                  + ": error: "
+                  + e.getMessage());
+      Excerpts.print(script, e.span(), terminal.err());
+      return e.kind() == TarnException.Kind.INVALID ? Cli.INVALID : Cli.FAILED;
+    }
+    requireDelivered(terminal.out());
+    return Cli.DONE;
+  }
+
+  private void print(String line, PrintWriter out) {
+    out.println(line);
+    if (++lines % LINES_BETWEEN_CHECKS == 0) {
+      requireDelivered(out);
+    }
+  }
+
+  private static void requireDelivered(PrintWriter out) {
+    if (out.checkError()) {
+      throw TarnException.failed(
+          "Standard output was closed or is full, so not all rows were printed.");
+    }
+  }
+
+  private String script(Project project, Terminal terminal) {
+    if (statements != null && statements.matches("-[^\\n]*")) {
+      throw TarnException.invalid("Unknown option " + statements + ". See `tarn sql --help`.");
+    }
+    if (file == null && statements != null) {
+      return statements;
+    }
+    if (file == null || statements != null) {
+      throw TarnException.invalid(
+          "Give either the statements, in quotes, or -f FILE. See `tarn sql --help`.");
+    }
+    try {
+      return file.equals("-")
+          ? new String(terminal.in().readAllBytes(), UTF_8)
+          : Files.readString(project.folder().resolve(file));
+    } catch (IOException e) {
+      throw TarnException.cannot("read " + file, e);
+    }
+  }
+}

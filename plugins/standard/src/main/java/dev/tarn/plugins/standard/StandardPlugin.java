@@ -1,0 +1,53 @@
+package dev.tarn.plugins.standard;
+
+import dev.tarn.engine.node.NodeType;
+import dev.tarn.engine.node.Plugin;
+import dev.tarn.plugins.standard.table.ReadTable;
+import dev.tarn.plugins.standard.table.WriteTable;
+import dev.tarn.plugins.standard.transform.Aggregate;
+import dev.tarn.plugins.standard.transform.Cast;
+import dev.tarn.plugins.standard.transform.Deduplicate;
+import dev.tarn.plugins.standard.transform.Derive;
+import dev.tarn.plugins.standard.transform.Filter;
+import dev.tarn.plugins.standard.transform.Join;
+import dev.tarn.plugins.standard.transform.Limit;
+import dev.tarn.plugins.standard.transform.Pivot;
+import dev.tarn.plugins.standard.transform.Query;
+import dev.tarn.plugins.standard.transform.Rank;
+import dev.tarn.plugins.standard.transform.Rename;
+import dev.tarn.plugins.standard.transform.Route;
+import dev.tarn.plugins.standard.transform.SampleRows;
+import dev.tarn.plugins.standard.transform.Select;
+import dev.tarn.plugins.standard.transform.Sort;
+import dev.tarn.plugins.standard.transform.Union;
+import dev.tarn.plugins.standard.transform.Unnest;
+import dev.tarn.plugins.standard.transform.Unpivot;
+import java.util.List;
+
+/** The nodes that read, transform and write files and tables. */
+public final class StandardPlugin implements Plugin {
+  @Override
+  public List<NodeType> nodeTypes() {
+    return List.of(
+        new ReadTable(),
+        new Filter(),
+        new Derive(),
+        new Select(),
+        new Rename(),
+        new Cast(),
+        new Sort(),
+        new Limit(),
+        new SampleRows(),
+        new Deduplicate(),
+        new Rank(),
+        new Query(),
+        new Join(),
+        new Union(),
+        new Route(),
+        new Aggregate(),
+        new Pivot(),
+        new Unpivot(),
+        new Unnest(),
+        new WriteTable());
+  }
+}

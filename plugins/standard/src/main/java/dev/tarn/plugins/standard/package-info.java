@@ -1,0 +1,5 @@
+/** The plug-in that every installation has. */
+@NullMarked
+package dev.tarn.plugins.standard;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,107 @@
+package dev.tarn.plugins.standard.transform;
+
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.node.Draft;
+import dev.tarn.engine.node.Fragment;
+import dev.tarn.engine.node.Input;
+import dev.tarn.engine.node.NodeContext;
+import dev.tarn.engine.node.NodeSpec;
+import dev.tarn.engine.node.NodeType;
+import dev.tarn.engine.node.Operation;
+import dev.tarn.engine.node.Setting;
+import dev.tarn.engine.node.SettingType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The {@code join} node. */
+public final class Join implements NodeType {
+  private static final Setting<String> KIND =
+      Setting.optional(
+              "kind",
+              SettingType.choice("inner", "left", "right", "full", "semi", "anti"),
+              "Which rows to keep. Left is the first input; semi and anti keep its rows that have,"
+                  + " or lack, a match.")
+          .orElse("inner");
+  private static final Setting<Fragment> MATCH =
+      Setting.required("match", SettingType.CONDITION, "The condition that pairs rows.")
+          .like("orders.customer_id = customers.id");
+  private static final Setting<Map<String, Fragment>> COLUMNS =
+      Setting.optional(
+              "columns",
+              new SettingType.MapOf<>(SettingType.TEXT, SettingType.EXPRESSION),
+              "A name and an expression for each output column, in place of all of both inputs'.")
+          .like("customers.name")
+          .folded();
+
+  private static final NodeSpec SPEC =
+      new NodeSpec(
+          "join",
+          "Join",
+          "Pairs the rows of two inputs that match. A column of the second whose name the first"
+              + " also has gets its input's name before it.",
+          NodeSpec.Category.COMBINE,
+          "git-merge",
+          NodeSpec.Inputs.TWO,
+          List.of(KIND, MATCH, COLUMNS));
+
+  @Override
+  public NodeSpec spec() {
+    return SPEC;
+  }
+
+  @Override
+  public Operation plan(NodeContext node) {
+    Input left = node.inputs().getFirst();
+    Input right = node.inputs().getLast();
+    String kind = node.get(KIND);
+    node.find(COLUMNS)
+        .ifPresent(columns -> Clauses.requireDistinct(node, COLUMNS, columns.keySet(), List.of()));
+    List<String> items =
+        node.find(COLUMNS)
+            .map(columns -> Clauses.named(columns, ""))
+            .orElseGet(
+                () ->
+                    kind.equals("semi") || kind.equals("anti") ? List.of("*") : both(left, right));
+    String from =
+        left.sql()
+            + " "
+            + kind.toUpperCase(Locale.ROOT)
+            + " JOIN "
+            + right.sql()
+            + " ON "
+            + node.get(MATCH);
+    return Operation.transform(Operation.Reach.WHOLE_INPUT, Clauses.select(items, from));
+  }
+
+  @Override
+  public String summary(Draft draft) {
+    return draft.text(KIND)
+        + (draft.text(MATCH).isEmpty()
+            ? ""
+            : ": " + draft.text(MATCH).replaceAll("[\\p{L}_][\\p{L}\\p{N}_]*\\.", ""));
+  }
+
+  private static List<String> both(Input left, Input right) {
+    Set<String> lefts =
+        left.columns().stream().map(column -> Sql.fold(column.name())).collect(Collectors.toSet());
+    List<String> taken = new ArrayList<>(lefts);
+    taken.addAll(Column.names(right.columns()));
+    List<String> renames = new ArrayList<>();
+    for (Column column : right.columns()) {
+      if (lefts.contains(Sql.fold(column.name()))) {
+        taken.add(Clauses.freeName(right.name() + "_" + column.name(), taken));
+        renames.add(Clauses.as(Sql.name(column.name()), taken.getLast()));
+      }
+    }
+    return List.of(
+        left.sql() + ".*",
+        right.sql()
+            + ".*"
+            + (renames.isEmpty() ? "" : " RENAME (" + String.join(", ", renames) + ")"));
+  }
+}

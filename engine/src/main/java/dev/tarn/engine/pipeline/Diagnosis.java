@@ -11,6 +11,7 @@ import org.snakeyaml.engine.v2.common.ScalarStyle;
 /** Works out what the author of a wrong piece of YAML meant, and says how to write that. */
 final class Diagnosis {
   private static final int LONGEST_QUOTE = 200;
+  private static final String SPLIT = "Inside [...] or {...}, YAML splits a value at each comma.";
 
   /** What comes before a value: spaces, dashes and a key. */
   private static final Pattern LEAD =
@@ -36,7 +37,7 @@ final class Diagnosis {
   }
 
   /** {@code openFlows} has the start of each [ and { that is not closed yet, outermost first. */
-  Mistake ofSyntax(Complaint complaint, Span lastQuoted, List<Integer> openFlows) {
+  Mistake ofSyntax(Complaint complaint, Span lastScalar, List<Integer> openFlows) {
     int index =
         complaint.context().startsWith("while scanning")
             ? complaint.contextIndex()
@@ -47,8 +48,18 @@ final class Diagnosis {
           "Between double quotes, YAML takes a backslash for the start of an escape. Double the"
               + " backslash, or use single quotes.");
     }
-    if (lastQuoted.start() < lines.start(index) && lastQuoted.end() > lines.start(index)) {
-      return unclosed(lastQuoted.start());
+    if (lines.line(index).matches("<{7}( .*)?")) {
+      return Mistake.fatal(index, "This is the start of a git merge conflict. Resolve it.");
+    }
+    // A value that runs on into this line may have swallowed it by mistake.
+    int runOn = lastScalar.start();
+    if (runOn < lines.start(index) && lastScalar.end() > lines.start(index)) {
+      if (text.startsWith("'", runOn) || text.startsWith("\"", runOn)) {
+        return unclosed(runOn);
+      }
+      if (openFlows.isEmpty() && runOn == lines.start(runOn) + lines.indent(runOn)) {
+        return noColon(runOn);
+      }
     }
     if (complaint.context().contains("quoted scalar")) {
       return unclosed(index);
@@ -60,12 +71,25 @@ final class Diagnosis {
       return unclosed(openFlows.getLast());
     }
     if (complaint.context().contains("simple key")) {
-      return leaveOut(
+      return noColon(index);
+    }
+    if (openFlows.isEmpty() && lines.rest(lines.place(index)).of(text).matches("[\\]}]+ *")) {
+      return new Mistake(
           index,
-          "This line should be name: value, with a space after the colon. If it continues the"
-              + " value above, indent it further.");
+          "This "
+              + text.charAt(index)
+              + " closes nothing. Remove it, or put the whole value in quotes.",
+          new Span(index, lines.end(index)),
+          false);
     }
     return unquoted(index, openFlows).orElseGet(() -> misplaced(complaint, index, openFlows));
+  }
+
+  private Mistake noColon(int index) {
+    return leaveOut(
+        index,
+        "This line should be name: value, with a space after the colon. If it continues the"
+            + " value above, indent it further.");
   }
 
   private Mistake misplaced(Complaint complaint, int index, List<Integer> openFlows) {
@@ -141,8 +165,10 @@ final class Diagnosis {
         || plain.end() > lines.end(plain.start())) {
       return Optional.empty();
     }
-    Span whole = value(plain.start(), inFlow);
-    if (Nesting.of(whole.of(text)).isOpen()) {
+    // Parentheses in a flow item may close on a later line; a string is not followed that far.
+    int limit = nesting.inString() ? lines.end(plain.start()) : text.length();
+    Span whole = value(plain.start(), limit, inFlow);
+    if (!Nesting.of(whole.of(text)).isBalanced()) {
       searchedTo = whole.end();
       return Optional.empty();
     }
@@ -150,7 +176,7 @@ final class Diagnosis {
         atComment
             ? needsQuotes(
                 whole, "YAML takes a # after a space for a comment, which cuts this short.")
-            : split(whole));
+            : needsQuotes(whole, SPLIT));
   }
 
   /** In {@code {query: SELECT a, b FROM t}}, what follows the comma is a key without a colon. */
@@ -172,11 +198,8 @@ final class Diagnosis {
       }
       end = more.end();
     }
-    return Optional.of(split(new Span(before.span().start(), end)));
-  }
-
-  private Mistake split(Span value) {
-    return needsQuotes(value, "Inside [...] or {...}, YAML splits a value at each comma.");
+    Span whole = new Span(before.span().start(), end);
+    return Optional.of(needsQuotes(whole, SPLIT + " A list needs its own [...]."));
   }
 
   private Optional<Mistake> unquoted(int index, List<Integer> openFlows) {
@@ -192,7 +215,7 @@ final class Diagnosis {
     if (first == '"' || first == '\'') {
       return Optional.of("A value that starts with a quote ends, for YAML, at the matching one.");
     }
-    if ("*&!|>%@`[{?".indexOf(first) >= 0) {
+    if ("*&!|>%@`[]{}?,".indexOf(first) >= 0 || value.startsWith("- ")) {
       return Optional.of("YAML gives " + first + " at the start of a value a meaning of its own.");
     }
     if (value.contains(": ") || value.endsWith(":")) {
@@ -207,7 +230,8 @@ final class Diagnosis {
     String remedy =
         value.end() - value.start() > LONGEST_QUOTE
             ? " Put the whole value in quotes."
-            : " Put the whole value in quotes: " + Scalars.quoted(value.of(text));
+            : " Put the whole value in quotes: "
+                + Scalars.quoted(value.of(text).replaceAll("\\s*\\R\\s*", " "));
     return new Mistake(value.start(), reason + remedy, value, true);
   }
 
@@ -274,19 +298,22 @@ final class Diagnosis {
     return index - start < LONGEST_QUOTE && Nesting.of(text.substring(start, index)).isOpen();
   }
 
-  /** As far as the line, a comment or the flow item ends, outside SQL's strings and brackets. */
   private Span value(int start, boolean inFlow) {
+    return value(start, lines.end(start), inFlow);
+  }
+
+  /** As far as a comment or the flow item's end, outside SQL's strings and brackets. */
+  private Span value(int start, int limit, boolean inFlow) {
     Nesting nesting = new Nesting();
-    int lineEnd = lines.end(start);
     int end = start;
-    for (int i = start; i < lineEnd; i++) {
+    for (int i = start; i < limit; i++) {
       char c = text.charAt(i);
       if ((inFlow && !nesting.isOpen() && ",]}".indexOf(c) >= 0)
           || (!nesting.inString() && text.startsWith(" #", i))) {
         break;
       }
       nesting.pass(c);
-      end = c == ' ' ? end : i + 1;
+      end = Character.isWhitespace(c) ? end : i + 1;
     }
     return new Span(start, end);
   }

@@ -2,7 +2,8 @@ package dev.tarn.engine.pipeline;
 
 /** Follows the brackets and quotes of a text that is meant as SQL, a character at a time. */
 final class Nesting {
-  private int depth;
+  private final StringBuilder brackets = new StringBuilder();
+  private boolean crossed;
   private char quote;
   private char previous = ' ';
 
@@ -21,9 +22,10 @@ final class Nesting {
       // After a letter it is an apostrophe, as in O'Brien.
       quote = Character.isLetterOrDigit(previous) ? 0 : c;
     } else if (c == '(' || c == '[' || c == '{') {
-      depth++;
-    } else if (c == ')' || c == ']' || c == '}') {
-      depth--;
+      brackets.append(c == '(' ? ')' : c == '[' ? ']' : '}');
+    } else if ((c == ')' || c == ']' || c == '}') && !brackets.isEmpty()) {
+      crossed |= brackets.charAt(brackets.length() - 1) != c;
+      brackets.setLength(brackets.length() - 1);
     }
     previous = c;
   }
@@ -33,6 +35,11 @@ final class Nesting {
   }
 
   boolean isOpen() {
-    return inString() || depth > 0;
+    return inString() || !brackets.isEmpty();
+  }
+
+  /** Whether all that was opened has been closed, each by its own kind. */
+  boolean isBalanced() {
+    return !isOpen() && !crossed;
   }
 }

@@ -20,17 +20,17 @@ final class PipelineReader {
   private final Map<String, Value.Scalar> params = new LinkedHashMap<>();
   private final List<PipelineNode> nodes = new ArrayList<>();
   private final Map<String, Point> layout = new LinkedHashMap<>();
+  private final boolean isGuess;
   private boolean complete;
 
   PipelineReader(YamlText yaml) {
     lines = yaml.lines();
     problems = new ArrayList<>(yaml.problems());
-    complete = problems.isEmpty();
+    isGuess = !problems.isEmpty();
+    complete = !isGuess;
     Optional<Yaml> root = yaml.root().filter(found -> !found.isNull());
     if (root.isPresent() && !(root.get() instanceof Yaml.Mapping)) {
-      if (complete) {
-        skip(at(root.get()), "A pipeline is a map that starts with tarn: 1 and then has nodes:.");
-      }
+      skip(at(root.get()), "A pipeline is a map that starts with tarn: 1 and then has nodes:.");
       return;
     }
     Optional<Yaml.Entry> version = root.flatMap(found -> found.member("tarn"));
@@ -138,6 +138,17 @@ final class PipelineReader {
     Map<String, Value> settings = new LinkedHashMap<>();
     for (Yaml.Entry entry : body.members()) {
       Value value = entry.content().value();
+      if (entry.content() instanceof Yaml.Scalar scalar
+          && scalar.isBlock()
+          && scalar.value().text().isEmpty()
+          && !isGuess) {
+        problems.add(
+            Problem.warning(
+                Place.of(name, entry.name()),
+                entry.name()
+                    + " is empty: to YAML, | and > announce indented lines below. For the character"
+                    + " itself, put it in quotes."));
+      }
       switch (entry.name()) {
         case "type" -> {
           if (value instanceof Value.Scalar scalar) {
@@ -203,8 +214,11 @@ final class PipelineReader {
     return lines.place(yaml.span().start());
   }
 
+  /** After a syntax error, a wrong shape is more likely its echo than a second mistake. */
   private void skip(Place place, String message) {
-    problems.add(Problem.error(place, message));
+    if (!isGuess) {
+      problems.add(Problem.error(place, message));
+    }
     complete = false;
   }
 }

@@ -51,7 +51,7 @@ final class YamlParser {
   private final List<Integer> openFlows = new ArrayList<>();
   private final Optional<Yaml> root;
   private @Nullable Mistake mistake;
-  private Span lastQuoted = new Span(0, 0);
+  private Span lastScalar = new Span(0, 0);
   private long size;
   private int deepest;
 
@@ -116,7 +116,7 @@ final class YamlParser {
                   e.getContextMark().isPresent() ? index(e.getContextMark()) : index,
                   e.getProblem(),
                   index),
-              lastQuoted,
+              lastScalar,
               openFlows));
     } catch (ReaderException e) {
       fail(diagnosis.ofCharacter(e.getCodePoint()));
@@ -203,9 +203,8 @@ final class YamlParser {
     }
     if (event.isPlain()) {
       diagnosis.ofCut(new Span(body, span.end()), !openFlows.isEmpty()).ifPresent(this::fail);
-    } else {
-      lastQuoted = span;
     }
+    lastScalar = new Span(body, span.end());
     return new Yaml.Scalar(span, value, event.getScalarStyle(), body);
   }
 

@@ -47,7 +47,8 @@ record YamlText(
         problems.add(Problem.error(lines.place(mistake.index()), mistake.message()));
       }
       Span span = mistake.span();
-      if (repairs-- == 0 || span.of(painted.text()).isBlank()) {
+      String repainted = paint(painted, mistake);
+      if (repairs-- == 0 || repainted.equals(painted.text())) {
         break;
       }
       // What follows a part that was left out may be wrong only for the lack of it.
@@ -55,7 +56,7 @@ record YamlText(
       if (mistake.isValue()) {
         meant.put(span.start(), span.of(text));
       }
-      painted = new Lines(paint(painted.text(), span, mistake.isValue() ? 'x' : ' '));
+      painted = new Lines(repainted);
       parser = new YamlParser(painted, meant);
       if (parser.mistake().isEmpty() || reach(parser.root()) >= reach(best)) {
         best = parser.root();
@@ -68,11 +69,13 @@ record YamlText(
     return root.map(yaml -> yaml.span().end()).orElse(0);
   }
 
-  private static String paint(String text, Span span, char paint) {
-    char[] characters = text.toCharArray();
-    for (int i = span.start(); i < span.end(); i++) {
+  /** A value becomes a plain word, and a line that is left out becomes a comment. */
+  private static String paint(Lines lines, Mistake mistake) {
+    char[] characters = lines.text().toCharArray();
+    for (int i = mistake.span().start(); i < mistake.span().end(); i++) {
       if (characters[i] != '\n' && characters[i] != '\r') {
-        characters[i] = paint;
+        boolean isWholeLine = lines.start(i) == i && lines.end(i) <= mistake.span().end();
+        characters[i] = mistake.isValue() ? 'x' : isWholeLine ? '#' : ' ';
       }
     }
     return new String(characters);

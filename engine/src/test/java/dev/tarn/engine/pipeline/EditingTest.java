@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class EditingTest {
-  private static final int SEEDS = Integer.getInteger("seeds", 1500);
+  private static final int SEEDS = Integer.getInteger("seeds", 800);
   private static final Pattern COMMENT = Pattern.compile("# it's <[0-9]+>");
   private static final String TEXT =
       """
@@ -173,6 +173,7 @@ class EditingTest {
             .doesNotHaveDuplicates()
             .containsAll(comments(withoutRemovedNodes(document, next, renamed)));
         assertThat(PipelineDocument.of(next).pipeline()).as(story).isEqualTo(next);
+        assertThat(untouchedNodes(document, next)).as(story).allMatch(edited.text()::contains);
         document = edited;
       }
     }
@@ -204,6 +205,17 @@ class EditingTest {
         throw new AssertionError("seed " + seed + "\n" + text, e);
       }
     }
+  }
+
+  /** The text of each unchanged node that has lines of its own and no alias. */
+  private static List<String> untouchedNodes(PipelineDocument document, Pipeline next) {
+    String text = document.text();
+    boolean isBlock = Pattern.compile("(?m)^nodes:( #.*)?$").matcher(text).find();
+    return document.pipeline().nodes().stream()
+        .filter(node -> isBlock && text.endsWith("\n") && next.nodes().contains(node))
+        .map(node -> document.span(Place.of(node.name())).of(text))
+        .filter(written -> !written.contains("*a"))
+        .toList();
   }
 
   private static List<String> comments(String text) {

@@ -106,6 +106,10 @@ class ReadingTest {
         arguments("    where: [1, 2] = b", "quotes: \"[1, 2] = b\""),
         arguments("    where: !done", "quotes: \"!done\""),
         arguments("    where: `a` = 1", "quotes: \"`a` = 1\""),
+        arguments("    where: - a > 1", "quotes: \"- a > 1\""),
+        arguments("    by: [f(a,\n      b), c]", "quotes: \"f(a, b)\""),
+        arguments("    delimiter: ,", "quotes: \",\""),
+        arguments("    set: {a: b}}", "closes nothing"),
         arguments("    where: > 1", "quotes: \"> 1\""),
         arguments("    set: {y: 1, x: \"a\" + 1}", "quotes: '\"a\" + 1'"),
         arguments("    set: {x: tags[1], y: 2}", "quotes: \"tags[1]\""),
@@ -160,7 +164,12 @@ class ReadingTest {
   @Test
   void apostrophesAndCommentsAreNoTraps() {
     String lines =
-        "    by: [O'Brien, O'Neil, f(x)]\n    path: bob's.csv # Bob's\n    w: a = 'b' # 'c'";
+"""
+by: [O'Brien, O'Neil, f(x), odd (name, z]
+path: bob's.csv # Bob's
+w: a = 'b' # 'c'
+"""
+            .indent(4);
     assertThat(PipelineDocument.parse(around(lines)).problems()).isEmpty();
   }
 
@@ -170,6 +179,10 @@ class ReadingTest {
         arguments("nodes: {}", 1, "Start the file with tarn: 1", true),
         arguments("#\ntarn: 2", 2, "Update Tarn", false),
         arguments("tarn: one", 1, "Write tarn: 1", false),
+        arguments("tarn: 1\n<<<<<<< HEAD\nnodes:\n=======", 2, "merge conflict", false),
+        arguments(
+            "tarn: 1\nnodes:\n  a:\n    type:t\n    from: b", 4, "space after the colon", false),
+        arguments("tarn: 1\nnodes:\n  a:\n    delimiter: |", 4, "put it in quotes", true),
         arguments("- a", 1, "A pipeline is a map", false),
         arguments("tarn: 1\nnode: {}", 2, "Did you mean nodes?", true),
         arguments("tarn: 1\nnodes:\na:\n  type: t", 3, "indent it under nodes", true),

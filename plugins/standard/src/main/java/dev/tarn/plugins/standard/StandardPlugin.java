@@ -2,6 +2,8 @@ package dev.tarn.plugins.standard;
 
 import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.node.Plugin;
+import dev.tarn.plugins.standard.file.ReadFile;
+import dev.tarn.plugins.standard.file.WriteFile;
 import dev.tarn.plugins.standard.table.ReadTable;
 import dev.tarn.plugins.standard.table.WriteTable;
 import dev.tarn.plugins.standard.transform.Aggregate;
@@ -29,6 +31,7 @@ public final class StandardPlugin implements Plugin {
   @Override
   public List<NodeType> nodeTypes() {
     return List.of(
+        new ReadFile(),
         new ReadTable(),
         new Filter(),
         new Derive(),
@@ -48,6 +51,7 @@ public final class StandardPlugin implements Plugin {
         new Pivot(),
         new Unpivot(),
         new Unnest(),
+        new WriteFile(),
         new WriteTable());
   }
 }

@@ -83,8 +83,11 @@ class PartitionTest extends LakeFixture {
           session.list(
               "SELECT id FROM read_parquet(" + Sql.text(file.location()) + ")",
               row -> row.getInt(1))) {
+        Record row = byId.remove(id);
+        // Iceberg's reader leaves an identity partition of nanoseconds in its internal form.
+        boolean internal = row.get(1) instanceof Long;
         expected.partition(
-            new InternalRecordWrapper(table.schema().asStruct()).wrap(byId.remove(id)));
+            internal ? row : new InternalRecordWrapper(table.schema().asStruct()).wrap(row));
         assertThat(file.partition().get(0, Object.class))
             .as("%s of row %s", spec, id)
             .isEqualTo(expected.get(0, Object.class));

@@ -21,7 +21,7 @@ class SchemaTest extends LakeFixture {
     List<String[]> cases =
         """
         true; boolean; true
-        -128::INTEGER::TINYINT; integer; -128
+        (-128)::TINYINT; integer; -128
         65535::USMALLINT; integer; 65535
         4294967295::UINTEGER; bigint; 4294967295
         18446744073709551615::UBIGINT; decimal(20,0); 18446744073709551615

@@ -31,7 +31,7 @@ class StatisticsTest extends LakeFixture {
           [true, false]; false to true
           ['-0.0'::DOUBLE]; -0.0 to 0.0
           [0.0::FLOAT, 1]; -0.0 to 1.0
-          ['inf'::DOUBLE, '-inf']; none
+          ['inf'::DOUBLE, '-inf']; -Infinity to Infinity
           [1::DOUBLE, 'nan']; none
           [NULL::INTEGER]; none
           [-1.5, 2.25]::DECIMAL(4,2)[]; -1.50 to 2.25

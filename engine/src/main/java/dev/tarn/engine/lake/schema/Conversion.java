@@ -71,11 +71,11 @@ public final class Conversion {
     if (column.isPresent()) {
       return field(path, field, column.get().type(), reference.apply(column.get().name()));
     }
-    if (field.isRequired()) {
+    if (field.isRequired() && field.writeDefault() == null) {
       throw TarnException.invalid(
           "Column %s of %s is required, but the input lacks it.".formatted(path, table));
     }
-    return cast("NULL", writable(path, field.type()));
+    return cast(Constants.sql(field.type(), field.writeDefault()), writable(path, field.type()));
   }
 
   private String field(String path, NestedField field, DataType from, String value) {

@@ -1,24 +1,31 @@
 package dev.tarn.engine.lake.schema;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.problem.TarnException;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.PartitionSpecParser;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.transforms.Transforms;
+import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.types.Types.NestedField;
+import org.apache.iceberg.util.JsonUtil;
 
 /** Builds a table's next partition spec. A field that an earlier spec had keeps its id and name. */
 final class PartitionSpecs {
@@ -55,6 +62,37 @@ final class PartitionSpecs {
           .put("field-id", old.isPresent() ? old.get().fieldId() : nextId++);
     }
     return PartitionSpecParser.fromJson(schema, json);
+  }
+
+  /**
+   * Renames the partition fields, of any spec, whose names {@code schema} needs for new columns.
+   * Iceberg cannot load a table with such a clash, and has no operation that edits an old spec.
+   * Files refer to partition fields by id, so none is affected.
+   */
+  static TableMetadata makeRoomFor(Schema schema, TableMetadata table) {
+    List<PartitionField> fields =
+        table.specs().stream().flatMap(spec -> spec.fields().stream()).toList();
+    Set<String> taken = new HashSet<>(TypeUtil.indexByName(schema.asStruct()).keySet());
+    table.schemas().forEach(old -> taken.addAll(TypeUtil.indexByName(old.asStruct()).keySet()));
+    fields.forEach(field -> taken.add(field.name()));
+    Map<Integer, String> renamed = new HashMap<>();
+    for (PartitionField field : fields) {
+      NestedField column = schema.findField(field.name());
+      if (column != null && column.fieldId() != field.sourceId()) {
+        renamed.computeIfAbsent(field.fieldId(), _ -> firstFree(field.name(), taken::add));
+      }
+    }
+    if (renamed.isEmpty()) {
+      return table;
+    }
+    JsonNode json = JsonUtil.parse(TableMetadataParser.toJson(table), node -> node);
+    for (JsonNode field : json.path("partition-specs").findParents("field-id")) {
+      ((ObjectNode) field)
+          .put(
+              "name",
+              renamed.getOrDefault(field.path("field-id").asInt(), field.path("name").asText()));
+    }
+    return TableMetadataParser.fromJson(table.metadataFileLocation(), json);
   }
 
   private static NestedField source(Schema schema, PartitionTerm term) {
@@ -95,10 +133,13 @@ final class PartitionSpecs {
           case TRUNCATE -> column + "_trunc";
           case YEAR, MONTH, DAY, HOUR, BUCKET, VOID -> column + "_" + term.kind().spelling();
         };
+    return firstFree(
+        usual, name -> (name.equals(column) || schema.findField(name) == null) && taken.add(name));
+  }
+
+  private static String firstFree(String usual, Predicate<String> claim) {
     String name = usual;
-    for (int n = 2;
-        (!name.equals(column) && schema.findField(name) != null) || !taken.add(name);
-        n++) {
+    for (int n = 2; !claim.test(name); n++) {
       name = usual + "_" + n;
     }
     return name;

@@ -75,12 +75,13 @@ public record WritePlan(TableMetadata metadata, String selectList, WriteSettings
     return TableMetadata.newTableMetadata(schema, spec, location, properties);
   }
 
-  private static TableMetadata evolve(TableMetadata base, TableWrite write, List<Column> input) {
-    int format = formatVersion(write, base.formatVersion());
+  private static TableMetadata evolve(TableMetadata table, TableWrite write, List<Column> input) {
+    int format = formatVersion(write, table.formatVersion());
     Set<Integer> sources = new HashSet<>();
-    base.specs().forEach(spec -> spec.fields().forEach(field -> sources.add(field.sourceId())));
-    SchemaMerge merge = new SchemaMerge(write.mode(), format, base.lastColumnId(), sources);
-    Schema schema = merge.merge(base.schema(), input);
+    table.specs().forEach(spec -> spec.fields().forEach(field -> sources.add(field.sourceId())));
+    SchemaMerge merge = new SchemaMerge(write.mode(), format, table.lastColumnId(), sources);
+    Schema schema = merge.merge(table.schema(), input);
+    TableMetadata base = PartitionSpecs.makeRoomFor(schema, table);
 
     Map<String, String> properties = new HashMap<>(write.properties());
     properties.remove(TableProperties.FORMAT_VERSION);

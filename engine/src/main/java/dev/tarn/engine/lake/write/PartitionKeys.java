@@ -37,6 +37,7 @@ final class PartitionKeys {
   private static final long MICROS_PER_HOUR = 3_600_000_000L;
   private static final long MICROS_PER_DAY = 24 * MICROS_PER_HOUR;
   private static final int NANOS_PER_MICRO = 1000;
+  private static final int HUGEINT_DIGITS = 39;
 
   private final PartitionSpec spec;
   private final String prefix = "tarn_" + UUID.randomUUID().toString().replace("-", "") + "_";
@@ -150,8 +151,12 @@ final class PartitionKeys {
       case Types.DecimalType decimal -> {
         // The width counts in units of the last digit.
         String unscaled = "CAST(replace(CAST(" + value + " AS VARCHAR), '.', '') AS HUGEINT)";
+        String cut = floorDivide(unscaled, width) + " * " + width;
+        String digits = "lpad(CAST(abs(%s) AS VARCHAR), %s, '0')".formatted(cut, HUGEINT_DIGITS);
         String text =
-            "(%s * %s) || 'e-%s'".formatted(floorDivide(unscaled, width), width, decimal.scale());
+            "if(%s < 0, '-', '') || left(%s, %s) || '.' || right(%s, %s)"
+                .formatted(
+                    value, digits, HUGEINT_DIGITS - decimal.scale(), digits, decimal.scale());
         yield within(value, text, TypeMapping.toDuck(type), failure);
       }
       default -> {

@@ -1,6 +1,9 @@
 package dev.tarn.engine.lake;
 
+import dev.tarn.engine.compute.QueryException;
+import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
+import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
@@ -33,4 +36,12 @@ public interface LakeView {
    * @throws TarnException naming the column, partition field or property that does not fit
    */
   List<Column> check(TableWrite write, List<Column> input);
+
+  /**
+   * The error to show for a failed query over this view's scans. DuckDB does not always say in
+   * which file it met damage, so after a failure of that kind the scans' files are read one by one.
+   *
+   * @return an error that names the damaged file, or else {@code failure}
+   */
+  TarnException explain(QueryException failure, Session session);
 }

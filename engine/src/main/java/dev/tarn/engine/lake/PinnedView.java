@@ -1,5 +1,7 @@
 package dev.tarn.engine.lake;
 
+import dev.tarn.engine.compute.QueryException;
+import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.lake.catalog.Catalog;
 import dev.tarn.engine.lake.catalog.StoredTable;
@@ -19,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.iceberg.Snapshot;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the catalog once, so that it sees all of a commit's tables or none. */
@@ -26,6 +30,7 @@ final class PinnedView implements LakeView {
   private final Catalog catalog;
   private final Warehouse warehouse;
   private final Scanner scanner;
+  private final Map<String, TableState> scanned = new ConcurrentHashMap<>();
   private @Nullable Map<TableName, Catalog.Entry> entries;
 
   PinnedView(Catalog catalog, Warehouse warehouse, Scanner scanner) {
@@ -41,7 +46,9 @@ final class PinnedView implements LakeView {
 
   @Override
   public TableScan scan(TableName table, TableVersion version) {
-    return Scan.of(TableState.of(require(table), version), scanner);
+    TableState state = TableState.of(require(table), version);
+    scanned.put(table + " " + state.snapshot().map(Snapshot::snapshotId), state);
+    return Scan.of(state, scanner);
   }
 
   @Override
@@ -57,6 +64,11 @@ final class PinnedView implements LakeView {
     String location = warehouse.destination(write.table(), table).location();
     WritePlan plan = WritePlan.of(table.map(StoredTable::metadata), location, write, input);
     return TypeMapping.columns(plan.metadata().schema().asStruct());
+  }
+
+  @Override
+  public TarnException explain(QueryException failure, Session session) {
+    return scanner.findDamage(failure, scanned.values(), session).orElse(failure);
   }
 
   Optional<StoredTable> find(TableName table) {

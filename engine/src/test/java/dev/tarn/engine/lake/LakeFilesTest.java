@@ -3,6 +3,7 @@ package dev.tarn.engine.lake;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.TableChange;
@@ -116,7 +117,15 @@ class LakeFilesTest extends LakeFixture {
 
   private void assertUnreadable(Path copy, Path file) {
     lake = Lake.open(copy);
-    assertThatThrownBy(this::rows)
+    LakeView view = lake.view();
+    assertThatThrownBy(
+            () -> {
+              try {
+                rows(view.scan(TABLE, TableVersion.CURRENT));
+              } catch (QueryException e) {
+                throw view.explain(e, session);
+              }
+            })
         .isInstanceOf(TarnException.class)
         .hasMessageContaining(file.toString());
   }

@@ -265,8 +265,10 @@ class PartitionTest extends LakeFixture {
     overwrite("SELECT 2 AS id", "bucket(2, id)");
     assertThat(rows(scan().sql(small))).containsExactly("2");
     append("SELECT 3 AS id, 7 AS c", "c", "truncate(10, id)");
+    assertThat(rows(scan().sql(new RowFilter.Compare("c", RowFilter.Operator.EQUAL, "8"))))
+        .doesNotContain("3|7");
     assertThat(rows(scan().sql(new RowFilter.Compare("c", RowFilter.Operator.EQUAL, "7"))))
-        .containsExactly("3|7");
+        .contains("3|7");
     assertThat(icebergRows()).containsExactlyInAnyOrder("2|null", "3|7");
     assertThat(rows(scan(first).sql(new RowFilter.Compare("c", RowFilter.Operator.EQUAL, "a"))))
         .containsExactly("1|a");

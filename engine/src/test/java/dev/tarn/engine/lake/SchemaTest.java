@@ -27,7 +27,6 @@ class SchemaTest extends LakeFixture {
         18446744073709551615::UBIGINT; decimal(20,0); 18446744073709551615
         sum(9223372036854775807) + 2; decimal(38,0); 9223372036854775809
         5::UHUGEINT; decimal(38,0); 5
-        5::BIGNUM; decimal(38,0); 5
         1.5::FLOAT; float; 1.5
         'nan'::DOUBLE; double; NaN
         (-1.5)::DECIMAL(4,1); decimal(4,1); -1.5

@@ -75,7 +75,7 @@ public final class TypeMapping {
                     formatVersion < 3
                         ? Types.TimestampType.withZone()
                         : Types.TimestampNanoType.withZone();
-                case "BIGNUM" -> Types.DecimalType.of(MAX_PRECISION, 0);
+
                 default -> null;
               });
       case DataType.Struct _, DataType.ListOf _, DataType.MapOf _ -> Optional.empty();

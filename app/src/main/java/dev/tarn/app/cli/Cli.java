@@ -34,8 +34,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       PreviewCommand.class,
       RunCommand.class,
       SqlCommand.class,
-      NodesCommand.class,
-      CommandLine.HelpCommand.class
+      NodesCommand.class
     },
     footer = {
       "",

@@ -23,6 +23,7 @@ final class Picker extends VBox {
   private final ChoiceList list = new ChoiceList(this::take, this::equip);
   private final Label detail = Looks.styled(new Label(), "picker-detail");
   private final Runnable closed;
+  private boolean keyPressed;
 
   /**
    * {@code closed} is run when the user takes a choice or backs out, before that choice's action.
@@ -41,8 +42,17 @@ final class Picker extends VBox {
     addEventFilter(
         KeyEvent.KEY_PRESSED,
         event -> {
+          keyPressed = true;
           if (event.getCode() == KeyCode.ESCAPE || event.getCode() == KeyCode.TAB) {
             close();
+            event.consume();
+          }
+        });
+    // The letter that opened the picker is typed after the focus has moved here.
+    addEventFilter(
+        KeyEvent.KEY_TYPED,
+        event -> {
+          if (!keyPressed) {
             event.consume();
           }
         });
@@ -57,6 +67,7 @@ final class Picker extends VBox {
         within(pixel.getY(), view.height() - height),
         WIDTH,
         height);
+    keyPressed = false;
     list.offer(prompt, choices);
     setVisible(true);
     list.search().requestFocus();

@@ -74,7 +74,9 @@ public final class Additions {
 
   private Recipe source(Path file) {
     return new Recipe(
-        "read-file", FileImport.stem(file), Map.of("path", Value.text(project().relative(file))));
+        "read-file",
+        file.getFileName().toString(),
+        Map.of("path", Value.text(project().relative(file))));
   }
 
   private void add(List<Recipe> recipes, Spot spot) {

@@ -60,7 +60,7 @@ final class FileImport {
   }
 
   /** A file's name up to its endings, such as {@code .csv.gz}. */
-  static String stem(Path file) {
+  private static String stem(Path file) {
     String name = file.getFileName().toString();
     int dot = name.indexOf('.', 1);
     return dot < 0 ? name : name.substring(0, dot);

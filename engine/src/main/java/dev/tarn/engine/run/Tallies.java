@@ -67,7 +67,7 @@ final class Tallies implements AutoCloseable {
     }
     long id = ids.computeIfAbsent(output, _ -> NEXT_ID.incrementAndGet());
     OPEN.put(id, count(output));
-    return fence("SELECT * FROM (" + fence(query) + ") WHERE tarn_tally(" + id + ") IS NOT NULL");
+    return fence("SELECT * FROM (" + fence(query) + ") WHERE tarn_tally(" + id + ") IS NULL");
   }
 
   /** Sets a count that is known without reading. */

@@ -113,13 +113,13 @@ class CommitTest extends LakeFixture {
 
   @Test
   void anAppendLandsAfterOthersChangedColumnsAndPartitioning() {
-    append("SELECT 1 AS id, 'a' AS old");
+    append("SELECT 1 AS id, true AS old");
     try (LakeTransaction slow = begin()) {
       stage(slow, appending(TABLE), "SELECT 2 AS id, 'mine' AS x");
-      overwrite("SELECT 3::BIGINT AS id, 4 AS y", "bucket(2, id)");
+      overwrite("SELECT 3::BIGINT AS id, 4 AS old", "bucket(2, id)");
       slow.commit();
     }
-    assertThat(columns()).isEqualTo("id bigint, y integer, x varchar");
+    assertThat(columns()).isEqualTo("id bigint, old integer, x varchar");
     assertThat(rows()).containsExactly("3|4|null", "2|null|mine");
     assertThat(icebergRows()).containsExactlyInAnyOrder("3|4|null", "2|null|mine");
   }

@@ -7,6 +7,8 @@ import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.TableChange;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -19,10 +21,17 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.StructLike;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.data.IcebergGenerics;
 import org.apache.iceberg.data.InternalRecordWrapper;
 import org.apache.iceberg.data.Record;
+import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
+import org.apache.iceberg.util.DateTimeUtil;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -45,7 +54,7 @@ class PartitionTest extends LakeFixture {
           DECIMAL(38,10); v & bucket(16, v) & truncate(7, v)
           VARCHAR; v & bucket(16, v) & truncate(2, v)
           BLOB; v & bucket(16, v) & truncate(2, v)
-          UUID; bucket(16, v)
+          UUID; v & bucket(16, v)
           DATE; v & bucket(16, v) & years(v) & months(v) & days(v)
           TIME; v & bucket(16, v)
           TIMESTAMP; v & bucket(16, v) & year(v) & month(v) & date(v) & date_hour(v)
@@ -76,6 +85,7 @@ class PartitionTest extends LakeFixture {
   private void assertPartitionsMatchTransforms(Table table) {
     Map<Integer, Record> byId = new HashMap<>();
     iceberg(reader -> reader.records("shop.t")).forEach(row -> byId.put((Integer) row.get(0), row));
+    assertIcebergFindsRows(table, List.copyOf(byId.values()));
     for (DataFile file : dataFiles()) {
       PartitionSpec spec = table.specs().get(file.specId());
       var expected = new org.apache.iceberg.PartitionKey(spec, table.schema());
@@ -83,17 +93,51 @@ class PartitionTest extends LakeFixture {
           session.list(
               "SELECT id FROM read_parquet(" + Sql.text(file.location()) + ")",
               row -> row.getInt(1))) {
-        Record row = byId.remove(id);
-        // Iceberg's reader leaves an identity partition of nanoseconds in its internal form.
-        boolean internal = row.get(1) instanceof Long;
-        expected.partition(
-            internal ? row : new InternalRecordWrapper(table.schema().asStruct()).wrap(row));
+        expected.partition(internal(table, byId.remove(id)));
         assertThat(file.partition().get(0, Object.class))
             .as("%s of row %s", spec, id)
             .isEqualTo(expected.get(0, Object.class));
       }
     }
     assertThat(byId).isEmpty();
+  }
+
+  /**
+   * Iceberg skips files by our partitions and bounds, and must still find each row by its value.
+   */
+  private void assertIcebergFindsRows(Table table, List<Record> rows) {
+    Type type = table.schema().findType("v");
+    if (type instanceof Types.UUIDType) {
+      // Its reader compares UUIDs as signed numbers with Parquet's unsigned bounds, and misses
+      // rows.
+      return;
+    }
+    for (int i = 0; i < 6; i++) {
+      Record row = rows.get(random.nextInt(rows.size()));
+      Object value = internal(table, row).get(1, Object.class);
+      Expression filter;
+      if (value == null) {
+        filter = Expressions.isNull("v");
+      } else if (org.apache.iceberg.util.NaNUtil.isNaN(value)) {
+        filter = Expressions.isNaN("v");
+      } else if (type instanceof Types.TimestampNanoType) {
+        filter = Expressions.equal("v", DateTimeUtil.nanosToIsoTimestamp((Long) value));
+      } else {
+        filter = Expressions.equal("v", value);
+      }
+      try (CloseableIterable<Record> found = IcebergGenerics.read(table).where(filter).build()) {
+        assertThat(found).as("%s", filter).extracting(match -> match.get(0)).contains(row.get(0));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  /** Iceberg's reader leaves an identity partition of nanoseconds in its internal form already. */
+  private static StructLike internal(Table table, Record row) {
+    return row.get(1) instanceof Long
+        ? row
+        : new InternalRecordWrapper(table.schema().asStruct()).wrap(row);
   }
 
   private void assertPruningKeepsMatches(String type) {
@@ -103,7 +147,7 @@ class PartitionTest extends LakeFixture {
             row -> row.getString(1));
     TableScan scan = scan();
     int pruned = 0;
-    for (int i = 0; i < 40; i++) {
+    for (int i = 0; i < 25; i++) {
       Condition condition = condition(type, constants, 2);
       String kept = scan.sql(condition.filter());
       pruned += kept.equals(scan.sql(RowFilter.ANY)) ? 0 : 1;

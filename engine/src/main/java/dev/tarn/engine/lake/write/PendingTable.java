@@ -204,7 +204,10 @@ public final class PendingTable {
     List<DataFile> files = write.files();
     if (!plan.writesSameFilesAs(write.plan())) {
       TableState written = state(write, Optional.empty(), files);
-      List<Column> columns = TypeMapping.columns(written.schema().asStruct());
+      List<Column> columns =
+          TypeMapping.columns(written.schema().asStruct()).stream()
+              .filter(column -> Column.find(write.input(), column.name()).isPresent())
+              .toList();
       WritePlan rewrite = plan.from(name, columns);
       files =
           new DataWriter(session, rewrite, io, dataFiles)

@@ -1,25 +1,113 @@
 package dev.tarn.app.ide.grid;
 
 import dev.tarn.app.ide.task.Background;
+import dev.tarn.app.ide.theme.Theme;
+import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.RowRequest;
 import dev.tarn.engine.data.Rows;
 import dev.tarn.engine.problem.Cancellation;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
+import javafx.animation.PauseTransition;
 import javafx.beans.property.ReadOnlyStringProperty;
-import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.css.PseudoClass;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressIndicator;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 
-/** Rows from any source. */
+/** Rows from any source, which the user can sort, scroll on through, select and copy. */
 public final class RowsView extends StackPane {
-  private final ReadOnlyStringWrapper status = new ReadOnlyStringWrapper("");
+  private static final Rows NONE = new Rows(List.of(), List.of(), false);
+  private static final PseudoClass FAILED = PseudoClass.getPseudoClass("failed");
 
-  public RowsView(Background background) {}
+  private final RowsModel model;
+  private final Grid grid;
+  private final Label message = new Label();
+  private final Button retry = new Button("Try again");
+  private final HBox progress = new HBox();
 
-  public void show(BiFunction<RowRequest, Cancellation, Rows> source) {}
+  /** Quick rows come without a flash of progress before them. */
+  private final PauseTransition patience = new PauseTransition(javafx.util.Duration.millis(250));
 
-  public void clear(String whatToDoNext) {}
+  public RowsView(Background background) {
+    model = new RowsModel(background);
+    grid = new Grid(model);
+    GridInput.install(grid);
+    getStyleClass().add("rows-view");
+    getStylesheets().add(Theme.resource(RowsView.class, "grid.css"));
+    setMinSize(0, 0);
+    message.getStyleClass().add("rows-message");
+    message.setWrapText(true);
+    retry.setOnAction(_ -> model.retry());
+    progress.getStyleClass().add("rows-progress");
+    progress.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
+    patience.setOnFinished(_ -> showProgress());
+    getChildren().addAll(grid, message, progress);
+    model.content().subscribe(content -> present(content));
+    model.busy().subscribe(busy -> setBusy(busy));
+  }
 
+  /** Shows other rows. Those shown so far go at once. The source is called off the UI thread. */
+  public void show(BiFunction<RowRequest, Cancellation, Rows> source) {
+    model.show(source);
+  }
+
+  /**
+   * Shows a newer state of the same rows. The old ones stay until it comes, and so does their order
+   * if its column is among {@code columns}.
+   */
+  public void refresh(BiFunction<RowRequest, Cancellation, Rows> source, List<Column> columns) {
+    model.refresh(source, columns);
+  }
+
+  /** Shows a sentence in place of rows, and cancels those that are on their way. */
+  public void clear(String whatToDoNext) {
+    model.clear(whatToDoNext);
+  }
+
+  /** Such as "1,000+ rows · 23 ms"; empty while no rows are shown. */
   public ReadOnlyStringProperty status() {
-    return status.getReadOnlyProperty();
+    return model.status();
+  }
+
+  private void present(RowsModel.Content content) {
+    boolean failed = content instanceof RowsModel.Failure;
+    message.pseudoClassStateChanged(FAILED, failed);
+    message.setGraphic(failed ? retry : null);
+    switch (content) {
+      case RowsModel.Hint(String text) -> present(NONE, Optional.empty(), text);
+      case RowsModel.Failure(String text) -> present(NONE, Optional.empty(), text);
+      case RowsModel.Loaded(Rows rows, var sort) ->
+          present(rows, sort, rows.values().isEmpty() ? "There are no rows." : "");
+    }
+  }
+
+  private void present(Rows rows, Optional<RowRequest.Sort> sort, String text) {
+    grid.show(rows, sort);
+    grid.setVisible(!rows.columns().isEmpty());
+    message.setText(text);
+    message.setVisible(!text.isEmpty());
+  }
+
+  private void setBusy(boolean busy) {
+    patience.stop();
+    progress.setVisible(false);
+    // The spinner would go on animating if it were only hidden.
+    progress.getChildren().clear();
+    if (busy) {
+      patience.play();
+    }
+  }
+
+  private void showProgress() {
+    Hyperlink stop = new Hyperlink("Stop");
+    stop.setOnAction(_ -> model.stop());
+    progress.getChildren().setAll(new ProgressIndicator(), new Label("Reading rows…"), stop);
+    progress.setVisible(true);
+    message.setVisible(false);
   }
 }

@@ -1,18 +1,255 @@
 package dev.tarn.app.ide.panel;
 
+import dev.tarn.app.ide.code.ProblemLine;
+import dev.tarn.app.ide.code.SqlView;
 import dev.tarn.app.ide.editor.PipelineEditor;
+import dev.tarn.app.ide.grid.Counts;
+import dev.tarn.app.ide.grid.RowsView;
+import dev.tarn.app.ide.panel.PanelModel.Listed;
+import dev.tarn.app.ide.task.Latest;
+import dev.tarn.app.ide.theme.Theme;
+import dev.tarn.engine.data.RowRequest;
+import dev.tarn.engine.data.Rows;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.problem.Place;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
-import javafx.scene.layout.StackPane;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
 
 /** The rows, columns and SQL of what is selected, and the pipeline's problems. */
-public final class NodePanel extends StackPane {
+public final class NodePanel extends BorderPane {
+  private static final PseudoClass FAILING = PseudoClass.getPseudoClass("failing");
+
+  private final PipelineEditor editor;
+  private final PanelModel model;
+  private final ToggleGroup tabs = new ToggleGroup();
+  private final ToggleButton rowsTab = tab("Rows");
+  private final ToggleButton columnsTab = tab("Columns");
+  private final ToggleButton sqlTab = tab("SQL");
+  private final ToggleButton problemsTab = tab("Problems");
+  private final RowsView rows;
+  private final ColumnsView columns = new ColumnsView();
+  private final SqlView sql = new SqlView();
+  private final ListView<Listed> problems = new ListView<>();
+  private final Label hint = new Label();
+  private final Label standIn = new Label();
+  private final Label title = new Label();
+  private final Label status = new Label();
+  private final Label count = new Label();
+  private final ComboBox<PortRef> ports = new ComboBox<>();
+  private final BorderPane body = new BorderPane();
+  private final Latest explaining;
+  private PanelModel.@Nullable Ready previewed;
+
+  /** {@code goTo} shows the user the place of a problem that they chose. */
   public NodePanel(PipelineEditor editor, Consumer<Place> goTo) {
-    super(new Label(editor.name()));
+    this.editor = editor;
+    model = new PanelModel(editor);
+    rows = new RowsView(editor.background());
+    explaining = new Latest(editor.background());
+    getStyleClass().add("node-panel");
+    getStylesheets().add(Theme.resource(NodePanel.class, "panel.css"));
+    setMinSize(0, 0);
+    body.setMinSize(0, 0);
+    hint.getStyleClass().add("panel-hint");
+    standIn.getStyleClass().add("stand-in");
+    setTop(strip());
+    setCenter(body);
+    listProblems(goTo);
+    rowsTab.setSelected(true);
+    tabs.selectedToggleProperty()
+        .subscribe(
+            (before, now) -> {
+              if (now == null) {
+                tabs.selectToggle(before);
+              } else {
+                present();
+              }
+            });
+    model.subject().subscribe(_ -> present());
+    model.ports().subscribe(_ -> showPorts());
+    model.port().subscribe(_ -> showPorts());
+    ports.setOnHidden(_ -> choosePort());
+    ports.setOnKeyReleased(_ -> choosePort());
   }
 
-  public void showRows() {}
+  public void showRows() {
+    rowsTab.setSelected(true);
+  }
 
-  public void showProblems() {}
+  public void showProblems() {
+    problemsTab.setSelected(true);
+  }
+
+  private Node strip() {
+    Region gap = new Region();
+    HBox.setHgrow(gap, Priority.ALWAYS);
+    title.setId("panel-subject");
+    title.getStyleClass().add("mono");
+    status.setId("panel-status");
+    status.getStyleClass().add("panel-status");
+    status.setMinWidth(USE_PREF_SIZE);
+    count.setId("problem-count");
+    ports.setId("port-chooser");
+    ports.setAccessibleText("Output");
+    ports.managedProperty().bind(ports.visibleProperty());
+    problemsTab.setContentDisplay(ContentDisplay.RIGHT);
+    HBox strip = new HBox(rowsTab, columnsTab, sqlTab, problemsTab, gap, title, ports, status);
+    strip.getStyleClass().add("tab-strip");
+    return strip;
+  }
+
+  private void listProblems(Consumer<Place> goTo) {
+    problems.setId("problem-list");
+    problems.setAccessibleText("Problems");
+    problems.setPlaceholder(new Label("No problems."));
+    problems.setCellFactory(
+        _ -> {
+          ListCell<Listed> cell = ListCells.showing(NodePanel::line);
+          cell.setOnMouseClicked(
+              _ ->
+                  Optional.ofNullable(cell.getItem())
+                      .ifPresent(one -> goTo.accept(one.problem().place())));
+          return cell;
+        });
+    problems.setOnKeyPressed(
+        key -> {
+          Listed chosen = problems.getSelectionModel().getSelectedItem();
+          if (key.getCode() == KeyCode.ENTER && chosen != null) {
+            goTo.accept(chosen.problem().place());
+          }
+        });
+    model
+        .problems()
+        .subscribe(
+            all -> {
+              problems.getItems().setAll(all);
+              count.setText(Integer.toString(all.size()));
+              count.pseudoClassStateChanged(
+                  FAILING, all.stream().anyMatch(one -> one.problem().isError()));
+              problemsTab.setGraphic(all.isEmpty() ? null : count);
+            });
+  }
+
+  private void present() {
+    PanelModel.Subject subject = model.subject().get();
+    explaining.cancel();
+    status.textProperty().unbind();
+    status.setText("");
+    body.setTop(null);
+    if (previewed != null
+        && !(subject.equals(previewed)
+            || (rowsTab.isSelected() && subject instanceof PanelModel.Ready))) {
+      previewed = null;
+      rows.clear("");
+    }
+    if (problemsTab.isSelected()) {
+      show("", problems);
+      return;
+    }
+    switch (subject) {
+      case PanelModel.Hint(String text) -> say("", text);
+      case PanelModel.Pending(PortRef output) -> say(output.toString(), "Checking…");
+      case PanelModel.Ready ready -> present(ready);
+    }
+  }
+
+  private void present(PanelModel.Ready ready) {
+    String name = ready.output().toString();
+    standIn.setText(ready.standIn());
+    body.setTop(ready.standIn().isEmpty() ? null : standIn);
+    if (rowsTab.isSelected()) {
+      preview(ready);
+      status.textProperty().bind(rows.status());
+      show(name, rows);
+    } else if (columnsTab.isSelected()) {
+      columns.show(ready.columns());
+      status.setText(Counts.of(ready.columns().size(), "column"));
+      show(name, columns);
+    } else {
+      if (!title.getText().equals(name)) {
+        sql.show("");
+      }
+      show(name, sql);
+      explaining.start(
+          Duration.ZERO,
+          _ -> ready.plan().sql(ready.output()).orElse(""),
+          sql::show,
+          failure -> say(name, failure.getMessage()));
+    }
+  }
+
+  private void preview(PanelModel.Ready ready) {
+    PanelModel.Ready before = previewed;
+    previewed = ready;
+    BiFunction<RowRequest, Cancellation, Rows> source =
+        (request, cancellation) ->
+            editor.workspace().preview(ready.plan(), ready.output(), request, cancellation);
+    if (before == null || !before.output().equals(ready.output())) {
+      rows.show(source);
+    } else if (!before.plan().equals(ready.plan())) {
+      rows.refresh(source, ready.columns());
+    }
+  }
+
+  private void say(String name, String text) {
+    hint.setText(text);
+    show(name, hint);
+  }
+
+  private void show(String name, Node view) {
+    title.setText(name);
+    body.setCenter(view);
+    showPorts();
+  }
+
+  private void showPorts() {
+    if (!ports.getItems().equals(model.ports().get())) {
+      ports.getItems().setAll(model.ports().get());
+    }
+    ports.setValue(model.port().get().orElse(null));
+    ports.setVisible(
+        ports.getItems().size() > 1 && !problemsTab.isSelected() && body.getTop() == null);
+    title.setVisible(!ports.isVisible());
+    title.setManaged(!ports.isVisible());
+  }
+
+  private void choosePort() {
+    Optional.ofNullable(ports.getValue()).ifPresent(model::choose);
+  }
+
+  private ToggleButton tab(String name) {
+    ToggleButton tab = new ToggleButton(name);
+    tab.setId("tab-" + name.toLowerCase(Locale.ROOT));
+    tab.setToggleGroup(tabs);
+    tab.setMinWidth(USE_PREF_SIZE);
+    return tab;
+  }
+
+  private static Node line(Listed listed) {
+    ProblemLine line = new ProblemLine(listed.problem());
+    Label where = new Label(listed.where());
+    where.getStyleClass().add("problem-place");
+    where.setMinWidth(USE_PREF_SIZE);
+    line.getChildren().add(where);
+    return line;
+  }
 }

@@ -1,0 +1,230 @@
+package dev.tarn.app.ide.grid;
+
+import dev.tarn.app.ide.grid.CellRange.Position;
+import dev.tarn.engine.data.RowRequest;
+import dev.tarn.engine.data.Rows;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javafx.css.PseudoClass;
+import javafx.geometry.Orientation;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollBar;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import javafx.scene.shape.Rectangle;
+
+/** Draws the cells that are in sight, under fixed headers and beside fixed row numbers. */
+final class Grid extends Region {
+  static final PseudoClass NUMBER = PseudoClass.getPseudoClass("number");
+  private static final double ROW_HEIGHT = 26;
+  private static final double HEADER_HEIGHT = 44;
+  private static final PseudoClass NULL = PseudoClass.getPseudoClass("null");
+  private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
+  private static final PseudoClass CURSOR = PseudoClass.getPseudoClass("cursor");
+  private static final double BAR = 10;
+  private static final int ROWS_AHEAD = 20;
+
+  private final RowsModel model;
+  private final ColumnWidths widths = new ColumnWidths();
+  private final Pane body = layer();
+  private final Pane top = layer();
+  private final Pane side = layer();
+  private final Pane ruling = layer();
+  private final Region underHeaders = rule();
+  private final Recycler<Integer, Region> rules = new Recycler<>(ruling, Grid::rule);
+  private final ScrollBar across = new ScrollBar();
+  private final ScrollBar down = new ScrollBar();
+  private final Recycler<Position, Label> cells = new Recycler<>(body, () -> label("grid-cell"));
+  private final Recycler<Integer, Label> numbers = new Recycler<>(side, () -> label("row-number"));
+  private final Recycler<Integer, ColumnHeader> headers;
+  private Rows rows = new Rows(List.of(), List.of(), false);
+  private Optional<RowRequest.Sort> sort = Optional.empty();
+  private Optional<CellRange> selection = Optional.empty();
+
+  Grid(RowsModel model) {
+    this.model = model;
+    headers =
+        new Recycler<>(top, () -> new ColumnHeader(widths, model::sortBy, this::requestLayout));
+    getStyleClass().add("grid");
+    top.getStyleClass().add("headers");
+    setFocusTraversable(true);
+    setAccessibleText("Rows");
+    down.setOrientation(Orientation.VERTICAL);
+    getChildren().addAll(ruling, underHeaders, body, side, top, across, down);
+    across.valueProperty().subscribe(this::requestLayout);
+    down.valueProperty().subscribe(this::scrolled);
+    setOnScroll(
+        scroll -> {
+          scrollTo(across, across.getValue() - scroll.getDeltaX());
+          scrollTo(down, down.getValue() - scroll.getDeltaY());
+          scroll.consume();
+        });
+  }
+
+  /** Shows rows. The view stays where it is unless their columns or their order have changed. */
+  void show(Rows next, Optional<RowRequest.Sort> order) {
+    if (!next.columns().equals(rows.columns()) || !order.equals(sort)) {
+      down.setValue(0);
+      selection = Optional.empty();
+    }
+    if (next.columns().isEmpty()) {
+      across.setValue(0);
+    }
+    selection = selection.filter(range -> range.bottom() < next.values().size());
+    rows = next;
+    sort = order;
+    widths.fit(next);
+    requestLayout();
+  }
+
+  Rows rows() {
+    return rows;
+  }
+
+  Optional<CellRange> selection() {
+    return selection;
+  }
+
+  void select(CellRange range) {
+    selection = Optional.of(range);
+    requestLayout();
+  }
+
+  /** The cell at a point of this grid: row -1 among the headers, column -1 among the numbers. */
+  Position at(double x, double y) {
+    double left = side.getWidth();
+    return new Position(
+        y < HEADER_HEIGHT ? -1 : (int) ((y - HEADER_HEIGHT + down.getValue()) / ROW_HEIGHT),
+        x < left ? -1 : widths.at(x - left + across.getValue()));
+  }
+
+  int rowsInSight() {
+    return Math.max(1, (int) (body.getHeight() / ROW_HEIGHT));
+  }
+
+  void scrollTo(Position cell) {
+    reveal(down, cell.row() * ROW_HEIGHT, ROW_HEIGHT, body.getHeight());
+    reveal(across, widths.start(cell.column()), widths.width(cell.column()), body.getWidth());
+  }
+
+  @Override
+  protected void layoutChildren() {
+    double left = 22 + 7 * Integer.toString(rows.values().size()).length();
+    double tall = rows.values().size() * ROW_HEIGHT;
+    double width = Math.max(0, getWidth() - left - BAR);
+    double height = Math.max(0, getHeight() - HEADER_HEIGHT - (widths.total() > width ? BAR : 0));
+    top.resizeRelocate(left, 0, width, HEADER_HEIGHT);
+    side.resizeRelocate(0, HEADER_HEIGHT, left, height);
+    body.resizeRelocate(left, HEADER_HEIGHT, width, height);
+    ruling.resizeRelocate(0, HEADER_HEIGHT, getWidth(), height);
+    underHeaders.resizeRelocate(0, HEADER_HEIGHT - 1, getWidth(), 1);
+    across.resizeRelocate(left, HEADER_HEIGHT + height, width, BAR);
+    down.resizeRelocate(left + width, HEADER_HEIGHT, BAR, height);
+    measure(across, widths.total(), width);
+    measure(down, tall, height);
+    draw(snapPositionX(across.getValue()), snapPositionY(down.getValue()), width, height);
+  }
+
+  private void draw(double x, double y, double width, double height) {
+    List<Integer> columns =
+        between(widths.at(x), Math.min(rows.columns().size(), widths.at(x + width) + 1));
+    List<Integer> lines =
+        between(
+            (int) (y / ROW_HEIGHT),
+            Math.min(rows.values().size(), (int) ((y + height) / ROW_HEIGHT) + 1));
+    headers.show(
+        columns,
+        (column, header) -> {
+          header.show(column, rows.columns().get(column), sort);
+          header.resizeRelocate(widths.start(column) - x, 0, widths.width(column), HEADER_HEIGHT);
+        });
+    rules.show(
+        lines,
+        (row, rule) -> rule.resizeRelocate(0, (row + 1) * ROW_HEIGHT - y - 1, getWidth(), 1));
+    numbers.show(
+        lines,
+        (row, label) -> {
+          label.setText(Integer.toString(row + 1));
+          label.resizeRelocate(0, row * ROW_HEIGHT - y, side.getWidth(), ROW_HEIGHT);
+        });
+    cells.show(
+        lines.stream()
+            .flatMap(row -> columns.stream().map(column -> new Position(row, column)))
+            .toList(),
+        (cell, label) -> {
+          fill(label, cell);
+          label.resizeRelocate(
+              widths.start(cell.column()) - x,
+              cell.row() * ROW_HEIGHT - y,
+              widths.width(cell.column()),
+              ROW_HEIGHT);
+        });
+  }
+
+  private void fill(Label label, Position cell) {
+    String value = rows.values().get(cell.row()).get(cell.column());
+    label.setText(CellText.line(value));
+    label.setUserData(value);
+    label.pseudoClassStateChanged(NULL, value == null);
+    label.pseudoClassStateChanged(NUMBER, rows.columns().get(cell.column()).type().isNumber());
+    label.pseudoClassStateChanged(
+        SELECTED, selection.filter(range -> range.contains(cell)).isPresent());
+    label.pseudoClassStateChanged(
+        CURSOR, selection.filter(range -> range.cursor().equals(cell)).isPresent());
+    // A reused cell must not be drawn for a frame with the styles of its former value.
+    label.applyCss();
+  }
+
+  private void scrolled() {
+    requestLayout();
+    if (down.getValue() > 0 && down.getValue() >= down.getMax() - ROWS_AHEAD * ROW_HEIGHT) {
+      model.loadMore();
+    }
+  }
+
+  private static List<Integer> between(int first, int end) {
+    return IntStream.range(first, end).boxed().toList();
+  }
+
+  private static void measure(ScrollBar bar, double content, double view) {
+    double hidden = Math.max(0, content - view);
+    bar.setVisible(hidden > 0);
+    bar.setMax(hidden);
+    bar.setVisibleAmount(hidden * view / Math.max(1, content));
+    bar.setUnitIncrement(ROW_HEIGHT);
+    bar.setBlockIncrement(view);
+    scrollTo(bar, bar.getValue());
+  }
+
+  private static void reveal(ScrollBar bar, double start, double size, double view) {
+    scrollTo(bar, Math.min(start, Math.max(bar.getValue(), start + size - view)));
+  }
+
+  private static void scrollTo(ScrollBar bar, double value) {
+    bar.setValue(Math.clamp(value, 0, bar.getMax()));
+  }
+
+  private static Pane layer() {
+    Pane layer = new Pane();
+    Rectangle clip = new Rectangle();
+    clip.widthProperty().bind(layer.widthProperty());
+    clip.heightProperty().bind(layer.heightProperty());
+    layer.setClip(clip);
+    layer.setManaged(false);
+    return layer;
+  }
+
+  private static Region rule() {
+    Region rule = new Region();
+    rule.getStyleClass().add("row-line");
+    return rule;
+  }
+
+  private static Label label(String styleClass) {
+    Label label = new Label();
+    label.getStyleClass().add(styleClass);
+    label.setOnMouseEntered(_ -> WholeText.offer(label, (String) label.getUserData()));
+    return label;
+  }
+}

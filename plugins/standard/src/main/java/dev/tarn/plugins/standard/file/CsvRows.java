@@ -2,7 +2,6 @@ package dev.tarn.plugins.standard.file;
 
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,14 +10,16 @@ import org.jspecify.annotations.Nullable;
 final class CsvRows implements Entries {
   private final String file;
   private final CsvLayout layout;
+  private final List<String> missing;
   private final BufferedReader text;
   private final CsvParser parser;
   private boolean started;
 
-  CsvRows(InputFile file, Charset encoding, CsvLayout layout) throws IOException {
+  CsvRows(InputFile file, TextInput input, CsvLayout layout) throws IOException {
+    this.missing = input.missing();
     this.file = file.name();
     this.layout = layout;
-    this.text = file.open(encoding);
+    this.text = file.open(input.encoding());
     this.parser = new CsvParser(text, layout.delimiter(), layout.quotes());
   }
 
@@ -40,9 +41,12 @@ final class CsvRows implements Entries {
       List<@Nullable Value> values = new ArrayList<>(parser.cells().size());
       int used = 0;
       for (String cell : parser.cells()) {
-        boolean missing = cell == null || (layout.allQuoted() && cell.isEmpty());
-        values.add(cell == null || missing ? null : new Value.Scalar(cell, Value.Kind.CELL));
-        used = missing ? used : values.size();
+        boolean empty = cell == null || (layout.allQuoted() && cell.isEmpty());
+        values.add(
+            cell == null || empty || missing.contains(cell)
+                ? null
+                : new Value.Scalar(cell, Value.Kind.CELL));
+        used = empty ? used : values.size();
       }
       if (used > 0) {
         return row(values, used);

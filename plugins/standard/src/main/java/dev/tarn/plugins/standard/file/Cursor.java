@@ -44,7 +44,7 @@ final class Cursor implements AutoCloseable {
       // The first file decides for all, or one file's header could be another's row.
       overrides = overrides.withHeader(found.header());
     }
-    return new CsvRows(file(), input.encoding(), found);
+    return new CsvRows(file(), input, found);
   }
 
   InputFile file() {

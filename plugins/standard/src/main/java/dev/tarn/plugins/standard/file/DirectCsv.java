@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /**
  * A query that reads delimited files with DuckDB's parallel reader. It gives what {@link Converter}
@@ -21,10 +22,12 @@ final class DirectCsv {
   /** Each run of files with one layout is a scan of its own, and many scans plan slowly. */
   private static final int MOST_SCANS = 32;
 
+  private final TextInput input;
   private final Findings findings;
   private final String fail;
 
-  private DirectCsv(Findings findings, String fail) {
+  private DirectCsv(TextInput input, Findings findings, String fail) {
+    this.input = input;
     this.findings = findings;
     this.fail = fail;
   }
@@ -38,10 +41,13 @@ final class DirectCsv {
     List<CsvLayout> layouts = findings.layouts();
     if (!findings.fields().stream().allMatch(field -> isSupported(field.reading()))
         || !layouts.stream()
-            .allMatch(layout -> layout.delimiter() > ' ' || layout.delimiter() == '\t')) {
+            .allMatch(
+                layout ->
+                    (layout.delimiter() > ' ' && layout.delimiter() <= '~')
+                        || layout.delimiter() == '\t')) {
       return Optional.empty();
     }
-    DirectCsv direct = new DirectCsv(findings, fail);
+    DirectCsv direct = new DirectCsv(input, findings, fail);
     List<String> scans = new ArrayList<>();
     for (int from = 0, to = 1; to <= layouts.size(); to++) {
       CsvLayout layout = layouts.get(from);
@@ -94,7 +100,7 @@ final class DirectCsv {
     layout.names().forEach(name -> cells.put(Sql.fold(name), "c" + cells.size()));
     StringJoiner select = new StringJoiner(", ");
     // A query may not use a column, but its declared type or its emptiness must hold all the same.
-    StringBuilder required = new StringBuilder();
+    List<String> required = new ArrayList<>();
     for (Findings.Field field : findings.fields()) {
       String cell = cells.get(field.key());
       String value =
@@ -103,54 +109,95 @@ final class DirectCsv {
               : value(cell, field.reading());
       if (cell != null
           && (field.hidden() || (field.declared() && field.reading() instanceof Reading.Typed))) {
-        required.append(
-            " WHEN %s IS NOT NULL AND %s IS NULL THEN %s"
-                .formatted(cell, field.hidden() ? "NULL" : value, fail));
+        required.add(value + " IS NULL");
       }
       if (!field.hidden()) {
         select.add(value + " AS " + Sql.name(field.name()));
       }
     }
     String all = String.join(", ", cells.values());
-    return ("SELECT %1$s FROM %2$s WHERE CASE%3$s WHEN c0 >= '!' THEN true WHEN trim(concat(%4$s))"
-            + " <> '' THEN true WHEN coalesce(%4$s) IS NULL THEN false ELSE %5$s END")
-        .formatted(
-            select,
-            reader(
-                files,
-                layout,
-                cells.values().stream().map(cell -> new Column(cell, Simple.VARCHAR)).toList()),
-            required,
-            all,
-            fail);
+    String filled =
+        "CASE WHEN c0 >= '!' OR trim(concat(%1$s)) <> '' THEN true WHEN coalesce(%1$s) IS NULL THEN false ELSE %2$s END"
+            .formatted(all, fail);
+    List<Column> texts =
+        cells.values().stream().map(cell -> new Column(cell, Simple.VARCHAR)).toList();
+    return "SELECT %s FROM %s WHERE %s".formatted(select, reader(files, layout, texts), filled)
+        + (required.isEmpty() ? "" : " AND len([" + String.join(", ", required) + "]) > 0");
   }
 
-  private String value(String cell, Reading reading) {
+  private String value(String raw, Reading reading) {
+    String cell =
+        input.missing().isEmpty()
+            ? raw
+            : "CASE WHEN %1$s NOT IN (%2$s) THEN %1$s END"
+                .formatted(raw, input.missing().stream().map(Sql::text).collect(joining(", ")));
     if (!(reading instanceof Reading.Typed typed)) {
       String wrong =
           reading instanceof Reading.Text ? "prefix(%1$s, ' ') OR suffix(%1$s, ' ')" : "%1$s <> ''";
       return ("CASE WHEN " + wrong + " THEN %2$s ELSE %1$s END").formatted(cell, fail);
     }
+    String otherwise = "CASE WHEN %s <> '' THEN %s END".formatted(cell, fail);
     String text =
         typed.notation().equals(new Notation.Numbers(','))
             ? "translate(" + cell + ", ',.', '.,')"
             : cell;
-    String value = "TRY_CAST(%s AS %s)".formatted(text, typed.type().sql());
-    String spelling =
-        "regexp_full_match(%s, %s)".formatted(text, Sql.text(Spellings.of(typed).orElseThrow()));
-    String unambiguous =
-        typed.unsettled().contains(".")
-            ? " AND NOT regexp_matches(%s, '\\.\\d{3}$')".formatted(text)
-            : "";
-    // Printing a value again is the cheapest proof; the pattern allows for other exact spellings.
-    String same = "CAST(%s AS VARCHAR) = %s".formatted(value, text);
-    String exact =
-        switch (typed.type()) {
-          case Simple.DOUBLE -> "%s AND (%s OR strlen(%s) <= 15)".formatted(spelling, same, text);
-          case DataType type when type.isInteger() -> same;
-          default -> spelling;
-        };
-    return "CASE WHEN %s%s THEN coalesce(%s, %s) WHEN %s <> '' THEN %s END"
-        .formatted(exact, unambiguous, value, fail, cell, fail);
+    if (typed.unsettled().contains(".")) {
+      text = "CASE WHEN NOT %s THEN %s END".formatted(matches(text, "-?\\d{1,3}\\.\\d{3}"), text);
+    }
+    return "coalesce(%s, %s)".formatted(String.join(", ", attempts(text, typed)), otherwise);
+  }
+
+  /** Expressions that each give the exact value or NULL, the cheapest first. */
+  private static List<String> attempts(String text, Reading.Typed reading) {
+    DataType type = reading.type();
+    String value = "TRY_CAST(%s AS %s)".formatted(text, type.sql());
+    String printsAlike = "CAST(%s AS VARCHAR) = %s".formatted(value, text);
+    String spelling = matches(text, Spellings.of(reading).orElseThrow());
+    List<String> attempts = new ArrayList<>();
+    if (type == Simple.DOUBLE) {
+      return List.of(
+          when("%s AND (strlen(%s) <= 15 OR %s)".formatted(spelling, text, printsAlike), value));
+    } else if (type.isNumber()) {
+      attempts.add(when(printsAlike, value));
+    } else if (type == Simple.DATE) {
+      attempts.add(when("strlen(%s) = 10 AND %s".formatted(text, printsAlike), value));
+    } else if (type == Simple.TIMESTAMP) {
+      attempts.add(
+          when(
+              "strlen(" + text + ") = 19 AND " + text + " >= '1'",
+              parse(text, Stream.of("%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M:%S"))));
+    }
+    attempts.add(when(spelling, value));
+    if (reading.notation() instanceof Notation.Dates(boolean dayFirst)
+        && type != Simple.TIMESTAMPTZ) {
+      List<String> days =
+          reading.unsettled().isEmpty()
+              ? List.of("%d.%m.%Y", dayFirst ? "%d/%m/%Y" : "%m/%d/%Y")
+              : List.of("%d.%m.%Y");
+      List<String> times = type == Simple.DATE ? List.of("") : List.of(" %H:%M:%S", " %H:%M", "");
+      String local =
+          parse(text, days.stream().flatMap(day -> times.stream().map(time -> day + time)));
+      attempts.add(
+          when(
+              matches(text, "\\d\\d?[./]\\d\\d?[./]\\d{4}( \\d\\d?(:\\d\\d){1,2})?"),
+              "CAST(%s AS %s)".formatted(local, type.sql())));
+    }
+    return attempts;
+  }
+
+  private static String when(String condition, String value) {
+    return "CASE WHEN " + condition + " THEN " + value + " END";
+  }
+
+  private static String matches(String text, String pattern) {
+    return "regexp_full_match(" + text + ", " + Sql.text(pattern) + ")";
+  }
+
+  private static String parse(String text, Stream<String> formats) {
+    return "try_strptime("
+        + text
+        + ", "
+        + formats.map(Sql::text).collect(joining(", ", "[", "]"))
+        + ")";
   }
 }

@@ -1,5 +1,6 @@
 package dev.tarn.plugins.standard.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.tarn.engine.data.Sql;
@@ -17,10 +18,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
+import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
@@ -30,6 +32,8 @@ import java.util.zip.CRC32C;
  * @param name what messages call it: its path from the project's folder, with forward slashes
  */
 record InputFile(Path path, String name, long size, FileTime modified) {
+  private static final long PIECE = 1 << 25;
+
   static InputFile of(Path path, String name) {
     try {
       BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
@@ -77,30 +81,48 @@ record InputFile(Path path, String name, long size, FileTime modified) {
 
   static Source.Content content(List<InputFile> files, boolean glob, Cancellation cancellation) {
     Map<String, String> digests = new LinkedHashMap<>();
-    ByteBuffer buffer = ByteBuffer.allocateDirect(1 << 18);
     for (InputFile file : files) {
-      digests.put(file.name, file.digest(buffer, cancellation));
+      digests.put(file.name, file.digest(cancellation));
     }
     return new Source.Content(digests, glob);
   }
 
-  /**
-   * The length and two checksums. Their polynomials share no factor, so together they are a 64-bit
-   * check, and processors compute them about as fast as they can copy.
-   */
-  private String digest(ByteBuffer buffer, Cancellation cancellation) {
-    CRC32 first = new CRC32();
-    CRC32C second = new CRC32C();
+  /** A hash of the checksums of its pieces, which are taken in parallel. */
+  private String digest(Cancellation cancellation) {
     try (FileChannel channel = FileChannel.open(path)) {
-      while (channel.read(buffer.clear()) >= 0) {
-        cancellation.check();
-        first.update(buffer.flip());
-        second.update(buffer.rewind());
-      }
-      return HexFormat.of().toHexDigits(first.getValue() << 32 | second.getValue())
-          + Long.toHexString(channel.position());
+      String sums =
+          IntStream.rangeClosed(0, Math.toIntExact(channel.size() / PIECE))
+              .parallel()
+              .mapToObj(piece -> checksum(channel, piece * PIECE, cancellation))
+              .collect(joining(" "));
+      return UUID.nameUUIDFromBytes(sums.getBytes(UTF_8)).toString().replace("-", "").substring(12);
     } catch (IOException e) {
       throw TarnException.cannot("read " + name, e);
     }
+  }
+
+  /**
+   * A piece's end and two CRCs. Their polynomials share no factor, so together they are a 64-bit
+   * check, and processors compute them about as fast as they can copy.
+   */
+  private String checksum(FileChannel channel, long start, Cancellation cancellation) {
+    cancellation.check();
+    CRC32 first = new CRC32();
+    CRC32C second = new CRC32C();
+    ByteBuffer buffer = ByteBuffer.allocateDirect(Math.clamp(size, 1, 1 << 17));
+    long position = start;
+    try {
+      while (channel.read(
+              buffer.clear().limit((int) Math.min(buffer.capacity(), start + PIECE - position)),
+              position)
+          > 0) {
+        position += buffer.position();
+        first.update(buffer.flip());
+        second.update(buffer.rewind());
+      }
+    } catch (IOException e) {
+      throw TarnException.cannot("read " + name, e);
+    }
+    return position + ":" + first.getValue() + ":" + second.getValue();
   }
 }

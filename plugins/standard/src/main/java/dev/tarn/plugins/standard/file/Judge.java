@@ -19,19 +19,23 @@ final class Judge {
   private static final Pattern SHORT_DATE =
       Pattern.compile("\\d\\d?([-/])(\\d\\d?|[A-Za-z]{3})\\1\\d\\d( .*)?|\\d\\d\\.\\d\\d\\.\\d\\d");
 
+  private static final Pattern WITH_UNIT =
+      Pattern.compile("-?\\p{Sc} ?-?\\d[\\d.,]*|-?\\d[\\d.,]*\\h?[%\\p{Sc}]");
+
+  private final boolean delimited;
+
+  /** Whether the delimiter is that of places that write decimal commas. */
   private final boolean semicolons;
+
   private final Consumer<Findings.Doubt> doubts;
 
   /** The notations that some column has shown to be right where their rivals are not. */
   private final Set<Notation> proven = new HashSet<>();
 
-  /**
-   * Weighs all the columns together, since one can settle another's notation.
-   *
-   * @param semicolons whether the delimiter is that of places that write decimal commas
-   */
-  Judge(List<Evidence> columns, boolean semicolons, Consumer<Findings.Doubt> doubts) {
-    this.semicolons = semicolons;
+  /** Weighs all the columns together, since one can settle another's notation. */
+  Judge(List<Evidence> columns, List<CsvLayout> layouts, Consumer<Findings.Doubt> doubts) {
+    this.delimited = !layouts.isEmpty();
+    this.semicolons = layouts.stream().anyMatch(layout -> layout.delimiter() == ';');
     this.doubts = doubts;
     for (Evidence column : columns) {
       List<Tally> able = able(column);
@@ -201,12 +205,24 @@ final class Judge {
             .sorted(Comparator.comparingLong(Tally::fits).reversed())
             .flatMap(tally -> tally.stray().stream())
             .findFirst();
-    if (stray.isPresent() && !stray.get().text().matches("[+0]\\d+")) {
+    if (stray.isPresent() && delimited && Tally.isGap(stray.get().text())) {
+      doubts.accept(
+          new Findings.Doubt(
+              ReadFile.MISSING,
+              "Column %s is read as text because of %s. If that means no value, list it under missing."
+                  .formatted(name, stray.get())));
+    } else if (stray.isPresent() && !stray.get().text().matches("[+0]\\d+")) {
       doubts.accept(
           new Findings.Doubt(
               ReadFile.TYPES,
               "Column %s is read as text because of %s. Give it a type under types, and connect the rejects port to set such rows aside."
                   .formatted(name, stray.get())));
+    } else if (WITH_UNIT.matcher(first).matches()) {
+      doubts.accept(
+          new Findings.Doubt(
+              ReadFile.TYPES,
+              "Column %s is read as text because %s has a unit. To compute with it, remove the unit in a derive node; to keep it, give it the type varchar."
+                  .formatted(name, Reject.quote(first))));
     } else if (SHORT_DATE.matcher(first).matches()) {
       doubts.accept(
           new Findings.Doubt(

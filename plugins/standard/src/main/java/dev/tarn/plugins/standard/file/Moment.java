@@ -91,6 +91,7 @@ record Moment(
       plain = parts.end() == 10 && parts.group(2).equals("-");
     } else if (parts.usePattern(YEAR_LAST).lookingAt()) {
       neutral = parts.group(2).equals(".");
+      plain = !parts.group(2).equals("-");
       int day = neutral || dayFirst ? 1 : 3;
       date = LocalDate.of(number(parts, 4), number(parts, 4 - day), number(parts, day));
     } else if (parts.usePattern(DAY_NAME_YEAR).lookingAt()) {
@@ -132,7 +133,7 @@ record Moment(
             Integer.parseInt(fraction + "0".repeat(9 - fraction.length()))),
         zone == null ? null : zone.equals("UTC") ? ZoneOffset.UTC : ZoneOffset.of(zone),
         neutral,
-        plain && seconds && half == null && text.indexOf(' ', start) < 0,
+        plain && (seconds || text.indexOf('-') < 0) && half == null && text.indexOf(' ', start) < 0,
         date == null && (!seconds || zone != null));
   }
 

@@ -50,6 +50,13 @@ public final class ReadFile implements NodeType {
               "date-format", SettingType.TEXT, "How dates are written, in strptime's codes.")
           .like("%d/%m/%Y")
           .folded();
+  static final Setting<List<String>> MISSING =
+      Setting.optional(
+              "missing",
+              new SettingType.ListOf<>(SettingType.TEXT),
+              "Cells that stand for a missing value, besides empty ones.")
+          .like("n/a")
+          .folded();
   private static final Setting<String> DELIMITER =
       Setting.optional(
               "delimiter", SettingType.TEXT, "The character between cells, or the word tab.")
@@ -85,7 +92,8 @@ public final class ReadFile implements NodeType {
               SKIP,
               ENCODING,
               DECIMAL,
-              DATE_FORMAT));
+              DATE_FORMAT,
+              MISSING));
 
   @Override
   public NodeSpec spec() {
@@ -110,7 +118,7 @@ public final class ReadFile implements NodeType {
     if (!format.isDelimited()) {
       refuse(
           node,
-          List.of(DELIMITER, QUOTES, HEADER, SKIP),
+          List.of(DELIMITER, QUOTES, HEADER, SKIP, MISSING),
           "applies only to csv and tsv files. Remove it.");
     }
     if (format == FileFormat.PARQUET) {
@@ -133,7 +141,8 @@ public final class ReadFile implements NodeType {
                 node.find(HEADER)),
             node.find(DECIMAL).map(mark -> mark.charAt(0)),
             node.find(DATE_FORMAT).map(text -> dateFormat(node, text)),
-            node.find(TYPES).orElse(Map.of()));
+            node.find(TYPES).orElse(Map.of()),
+            node.find(MISSING).orElse(List.of()));
     return new Operation.Read(TextSource.plan(node, input, path.isGlob()));
   }
 
@@ -153,7 +162,9 @@ public final class ReadFile implements NodeType {
 
   private static void refuse(NodeContext node, List<Setting<?>> settings, String reason) {
     for (Setting<?> setting : settings) {
-      if (node.find(setting).filter(value -> !value.equals(Map.of())).isPresent()) {
+      if (node.find(setting)
+          .filter(value -> !value.equals(Map.of()) && !value.equals(List.of()))
+          .isPresent()) {
         throw node.mistake(setting, "The setting " + setting.name() + " " + reason);
       }
     }

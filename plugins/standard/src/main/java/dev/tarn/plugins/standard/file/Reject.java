@@ -49,13 +49,17 @@ record Reject(
   /** What stops a run in which nothing takes the rejects. */
   TarnException failure() {
     return TarnException.failed(
-        "%s, line %s%s: %s. %s To go on without such rows, connect the rejects port."
-            .formatted(
-                file,
-                line,
-                column == null ? "" : ", column " + column,
-                quote(value == null ? text : value),
-                cause));
+        describe() + " To go on without such rows, connect the rejects port.");
+  }
+
+  String describe() {
+    return "%s, line %s%s: %s. %s"
+        .formatted(
+            file,
+            line,
+            column == null ? "" : ", column " + column,
+            quote(value == null ? text : value),
+            cause);
   }
 
   /** A piece of a file, short enough for a message. */

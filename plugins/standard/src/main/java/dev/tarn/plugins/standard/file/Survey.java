@@ -36,6 +36,7 @@ final class Survey {
   private final List<Findings.Doubt> doubts = new ArrayList<>();
   private List<String> lastNames = List.of();
   private List<Candidate> lastCandidates = List.of();
+  private Optional<Reject> firstReject = Optional.empty();
   private long rows;
   private long values;
   private long characters;
@@ -153,6 +154,7 @@ final class Survey {
           case Entry.Row row -> addRow(row, cursor);
         };
     rows++;
+    firstReject = firstReject.or(() -> reject);
     plain &= reject.isEmpty() && !cursor.sawPadding();
     return reject;
   }
@@ -197,17 +199,18 @@ final class Survey {
 
   private Findings findings() {
     input.types().keySet().forEach(this::requireColumn);
-    boolean semicolons = layouts.stream().anyMatch(layout -> layout.delimiter() == ';');
+
     Judge judge =
         new Judge(
-            candidates.values().stream().map(Candidate::evidence).toList(),
-            semicolons,
-            doubts::add);
+            candidates.values().stream().map(Candidate::evidence).toList(), layouts, doubts::add);
     List<String> names = Names.distinct(candidates.values().stream().map(Candidate::name).toList());
     List<Findings.Field> fields = new ArrayList<>();
     candidates.forEach(
         (key, candidate) -> fields.add(field(key, names.get(fields.size()), candidate, judge)));
     if (fields.stream().allMatch(Findings.Field::hidden)) {
+      if (firstReject.isPresent()) {
+        throw TarnException.failed(firstReject.get().describe());
+      }
       throw TarnException.failed(
           input.name()
               + " is empty, so its columns are unknown. To read it as no rows, name them under"

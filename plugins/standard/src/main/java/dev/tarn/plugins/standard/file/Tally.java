@@ -2,6 +2,7 @@ package dev.tarn.plugins.standard.file;
 
 import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.DataType.Simple;
+import dev.tarn.engine.data.Sql;
 import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 final class Tally {
   /** With more misfits than this, a column is simply not of the notation's kind. */
   private static final int FEW = 3;
+
+  private static final Set<String> GAPS =
+      Set.of("na", "n/a", "#n/a", "null", "none", "\\n", "-", "?");
 
   private static final int NARROW_DECIMAL = 18;
   private static final int WIDE_DECIMAL = 38;
@@ -46,7 +50,8 @@ final class Tally {
   /** Counts a value, which the notation read as {@code token} or could not read. */
   void add(@Nullable Token token, Value.Scalar value, Entry.Row row) {
     if (token == null) {
-      if (misfits++ == 0) {
+      misfits += isGap(value.text()) ? 0 : 1;
+      if (stray == null) {
         stray = new Sighting(value.text(), row.file(), row.line());
       }
       return;
@@ -70,6 +75,11 @@ final class Tally {
     }
   }
 
+  /** Whether a text is a usual way to say that a value is missing. Any number of them are few. */
+  static boolean isGap(String text) {
+    return text.length() <= 4 && GAPS.contains(Sql.fold(text));
+  }
+
   Notation notation() {
     return notation;
   }
@@ -79,7 +89,7 @@ final class Tally {
   }
 
   boolean readsAll() {
-    return misfits == 0;
+    return stray == null;
   }
 
   boolean isHopeless() {
@@ -92,7 +102,9 @@ final class Tally {
 
   /** The first value that it could not read, if those are few and it read the most. */
   Optional<Sighting> stray() {
-    return isHopeless() || fits <= misfits ? Optional.empty() : Optional.ofNullable(stray);
+    return isHopeless() || fits < Math.max(1, misfits)
+        ? Optional.empty()
+        : Optional.ofNullable(stray);
   }
 
   /** The first value that it read and that depends on the notation. */

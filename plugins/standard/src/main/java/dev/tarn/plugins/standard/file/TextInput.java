@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * depend on.
  *
  * @param decimal the decimal mark
+ * @param missing the cells that stand for NULL
  */
 record TextInput(
     List<InputFile> files,
@@ -25,7 +26,8 @@ record TextInput(
     CsvLayout.Overrides overrides,
     Optional<Character> decimal,
     Optional<String> dateFormat,
-    Map<String, DataType> types) {
+    Map<String, DataType> types,
+    List<String> missing) {
 
   /** Work on a file that can fail in the ways that reading text does. */
   interface Work<T extends @Nullable Object> {

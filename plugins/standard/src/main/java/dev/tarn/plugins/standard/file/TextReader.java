@@ -68,7 +68,9 @@ final class TextReader extends OneStep {
       return Optional.empty();
     }
     String fail = "error(" + Sql.text(alarm) + ")";
-    return input.format().isDelimited() ? DirectCsv.query(input, findings, fail) : Optional.empty();
+    return input.format().isDelimited()
+        ? DirectCsv.query(input, findings, fail)
+        : DirectJson.query(input, findings, fail);
   }
 
   private String careful(
@@ -97,12 +99,15 @@ final class TextReader extends OneStep {
       if (stop.isPresent() && !(stop.get() instanceof Converter.Surprise)) {
         throw stop.get();
       }
-      // If DuckDB balks at rows that a survey has seen, the guesses stand and only the way changes.
       Findings better =
           stop.isEmpty() && findings.whole()
-              ? findings.withoutDirect()
+              ? findings
               : Survey.whole(input, findings, source::reject, session.cancellation());
-      source.memory().remember(input, better);
+      // If the guesses stand, it is DuckDB's reader that cannot cope.
+      source
+          .memory()
+          .remember(
+              input, better.fields().equals(findings.fields()) ? better.withoutDirect() : better);
       return new Source.Diagnosis.Relearned();
     } catch (TarnException e) {
       session.cancellation().check();
@@ -112,7 +117,9 @@ final class TextReader extends OneStep {
 
   private boolean concernsFiles(QueryException failure) {
     String message = failure.getMessage();
-    return message.contains(alarm)
+    // The driver can lose an error's text, and its type with it, while it streams a result.
+    return failure.type().isEmpty()
+        || message.contains(alarm)
         || input.files().stream().anyMatch(file -> file.isNamedIn(message));
   }
 

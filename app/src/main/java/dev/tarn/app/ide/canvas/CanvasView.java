@@ -167,7 +167,7 @@ public final class CanvasView extends Region {
   /** Offers the node types to search, and adds the chosen one as {@link #addNode} does. */
   public void quickAdd() {
     Optional<Point> pointed =
-        pointer.place().map(Card::around).filter(_ -> board.selection().equals(Selection.none()));
+        pointedAt().filter(_ -> board.selection().equals(Selection.none()));
     if (pointed.isPresent()) {
       offerNode(Spot.alone(pointed.get()));
       return;
@@ -318,7 +318,7 @@ public final class CanvasView extends Region {
     } else {
       board.selectAt(camera.get().toDiagram(pixel));
     }
-    commands.showMenu(localToScreen(pixel));
+    commands.showMenu(camera.get().toDiagram(pixel), localToScreen(pixel));
     event.consume();
   }
 
@@ -335,6 +335,10 @@ public final class CanvasView extends Region {
     revealSelection();
     requestFocus();
     openSettings();
+  }
+
+  private Optional<Point> pointedAt() {
+    return commands.menuPlace().or(pointer::place).map(Card::around);
   }
 
   private Point afterSelection() {

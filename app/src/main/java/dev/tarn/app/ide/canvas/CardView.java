@@ -1,5 +1,6 @@
 package dev.tarn.app.ide.canvas;
 
+import dev.tarn.app.ide.canvas.diagram.Viewport;
 import dev.tarn.app.ide.canvas.diagram.Card;
 import dev.tarn.app.ide.canvas.diagram.CardStatus;
 import dev.tarn.app.ide.theme.Icons;
@@ -33,9 +34,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class CardView extends Region {
   /** Where the name lies within a card. */
-  static final Rectangle2D NAME = new Rectangle2D(44, 8, 104, 19);
+  static final Rectangle2D NAME = new Rectangle2D(45, 8, 103, 19);
 
-  private static final double PAD = 10;
+  private static final double PAD = 11;
   private static final double TILE = 26;
 
   private final Card card;
@@ -54,9 +55,9 @@ final class CardView extends Region {
   CardView(Card placed) {
     card = placed.movedTo(new Point(0, 0));
     tile = Looks.tile(card.type().map(NodeType::spec));
-    name = Looks.styled(new Label(card.name()), "card-name", "strong");
-    title = Looks.styled(new Label(card.title()), "card-title");
-    summary = Looks.styled(new Label(summary(card)), "card-summary", "mono");
+    name = Looks.styled(label(card.name()), "card-name", "strong");
+    title = Looks.styled(label(card.title()), "card-title");
+    summary = Looks.styled(label(summary(card)), "card-summary", "mono");
     getChildren().addAll(tile, name, title, count, summary, mark);
     IntStream.range(0, card.inputPorts()).forEach(this::addInput);
     card.outputs().forEach(this::addOutput);
@@ -85,7 +86,7 @@ final class CardView extends Region {
             card.title(),
             inputs.isEmpty() ? "" : "from " + inputs,
             summary(card),
-            status.count().isEmpty() ? "" : status.count() + " rows",
+            count(card, status).isEmpty() ? "" : count(card, status) + " rows",
             status.message())
         .filter(part -> !part.isEmpty())
         .collect(Collectors.joining(", "));
@@ -100,7 +101,7 @@ final class CardView extends Region {
   void place(Point at, double zoom) {
     setTranslateX(Math.rint(at.x() * zoom) / zoom);
     setTranslateY(Math.rint(at.y() * zoom) / zoom);
-    if (distant != zoom < 0.5) {
+    if (distant != Viewport.isDistant(zoom)) {
       distant = !distant;
       Looks.state(this, "distant", distant);
       requestLayout();
@@ -130,8 +131,10 @@ final class CardView extends Region {
       explain(next);
     }
     status = next;
-    count.setText(next.count());
-    outputNames.forEach((port, text) -> text.setText((port + " " + next.count(port)).strip()));
+    count.setText(count(card, next));
+    boolean unfinished = summary(card).isEmpty() && next.isProblem();
+    summary.setText(unfinished ? next.message().lines().findFirst().orElse("") : summary(card));
+    outputNames.forEach((port, text) -> text.setText(portName(port, next)));
     setAccessibleText(describe(card, next));
   }
 
@@ -139,8 +142,8 @@ final class CardView extends Region {
   protected void layoutChildren() {
     double right = Card.WIDTH - PAD;
     double counted = count.getText().isEmpty() ? 0 : Math.ceil(count.prefWidth(-1));
-    tile.resizeRelocate(PAD, PAD + 1, TILE, TILE);
-    mark.resizeRelocate(right - 16, PAD - 1, 18, 18);
+    tile.resizeRelocate(PAD, PAD, TILE, TILE);
+    mark.resizeRelocate(right - 16, PAD - 2, 18, 18);
     if (distant) {
       name.resizeRelocate(PAD, PAD + TILE + 2, right - PAD, 34);
     } else {
@@ -160,17 +163,14 @@ final class CardView extends Region {
     }
     explanation = next.message().isEmpty() ? null : Looks.tooltip(next.message());
     if (explanation != null) {
-      boolean problem =
-          Set.of(CardStatus.Mark.ERROR, CardStatus.Mark.WARNING, CardStatus.Mark.FAILED)
-              .contains(next.mark());
-      Tooltip.install(problem ? this : mark, explanation);
+      Tooltip.install(next.isProblem() ? this : mark, explanation);
     }
   }
 
   private void addInput(int port) {
     Point2D at = card.input(port);
     Circle circle =
-        addPort(at, card.hasSides() ? 7 : 4.5, "in-" + card.name() + (port == 1 ? "-right" : ""));
+        addPort(at, card.hasSides() ? 6.5 : 4.5, "in-" + card.name() + (port == 1 ? "-right" : ""));
     circle.getStyleClass().add("input");
     circle.setAccessibleText("Input of " + card.name());
     if (card.hasSides()) {
@@ -190,11 +190,9 @@ final class CardView extends Region {
     circle.setAccessibleText("Output " + output);
     circle.getStyleClass().add("output");
     outputs.put(port, circle);
-    if (!output.isMain()) {
-      Text text = Looks.styled(new Text(at.getX() + 8, at.getY() - 5, port), "port-name");
+    if (!output.isMain() || card.branches()) { Text text = Looks.styled(new Text(at.getX() + 8, at.getY() - 5, portName(port, status)), "port-name");
       text.setMouseTransparent(true);
-      // Beside a main output, a named one is for exceptions, and keeps quiet until it is used.
-      if (card.outputs().contains(PortRef.MAIN)) {
+      if (card.isAside(port)) {
         Looks.styled(circle, "aside");
         Looks.styled(text, "aside");
       }
@@ -208,6 +206,22 @@ final class CardView extends Region {
     circle.setId(id);
     getChildren().add(circle);
     return circle;
+  }
+
+  /** A node that branches has a count at each port instead. */
+  private static String count(Card card, CardStatus status) {
+    return card.branches() ? "" : status.count(PortRef.MAIN);
+  }
+
+  private static String portName(String port, CardStatus status) {
+    String name = port.equals(PortRef.MAIN) ? "the rest" : port;
+    return status.count(port).isEmpty() ? name : name + " · " + status.count(port);
+  }
+
+  private static Label label(String text) {
+    Label label = new Label(text);
+    label.setEllipsisString("…");
+    return label;
   }
 
   private static String summary(Card card) {

@@ -39,6 +39,7 @@ final class ChoiceList extends VBox {
     getStyleClass().add("choice-list");
     search.setLeft(Icons.of("search"));
     search.textProperty().subscribe(this::fill);
+    search.focusedProperty().subscribe(focused -> Looks.state(this, "active", focused));
     list.setFocusTraversable(false);
     list.setCellFactory(
         _ -> {

@@ -35,6 +35,7 @@ final class Commands {
   private final CanvasView canvas;
   private final Board board;
   private final ContextMenu menu = new ContextMenu();
+  private Point2D menuPlace = Point2D.ZERO;
 
   private enum Command {
     ADD("Add a node…", "Tab"),
@@ -89,8 +90,14 @@ final class Commands {
     return command.isPresent();
   }
 
-  /** Opens the menu for what is selected. */
-  void showMenu(Point2D onScreen) {
+  /** Where on the diagram the open menu was asked for, which is where its commands add nodes. */
+  Optional<Point2D> menuPlace() {
+    return menu.isShowing() ? Optional.of(menuPlace) : Optional.empty();
+  }
+
+  /** Opens the menu for what is selected, at a point of the diagram that is at {@code onScreen}. */
+  void showMenu(Point2D point, Point2D onScreen) {
+ menuPlace = point;
     List<MenuItem> items = new ArrayList<>();
     for (List<MenuItem> group : groups()) {
       if (!items.isEmpty() && !group.isEmpty()) {

@@ -61,6 +61,7 @@ final class DiagramView extends Group {
     this.camera = camera;
     this.shown = board.diagram();
     linkLayer.setMouseTransparent(true);
+linkLayer.getStyleClass().add("links");
     getChildren().addAll(linkLayer, cardLayer, feedbackView);
     getTransforms().add(placement);
     setManaged(false);
@@ -132,6 +133,8 @@ final class DiagramView extends Group {
   }
 
   private void look(Viewport view) {
+    Looks.state(linkLayer, "distant", Viewport.isDistant(view.zoom()));
+    feedbackView.keepLegible(view.zoom());
     placement.setToTransform(
         view.zoom(), 0, Math.rint(view.x()), 0, view.zoom(), Math.rint(view.y()));
     refresh();

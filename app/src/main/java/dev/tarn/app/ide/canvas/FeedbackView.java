@@ -1,5 +1,7 @@
 package dev.tarn.app.ide.canvas;
 
+import javafx.geometry.Point2D;
+import javafx.scene.transform.Scale;
 import dev.tarn.app.ide.canvas.action.Spot;
 import dev.tarn.app.ide.canvas.diagram.Card;
 import dev.tarn.app.ide.canvas.gesture.Feedback;
@@ -14,11 +16,19 @@ final class FeedbackView extends Group {
       Looks.styled(new Rectangle(Card.WIDTH, Card.HEIGHT), "drop-outline");
   private final LinkView wire = Looks.styled(new LinkView(), "loose");
   private final Label refusal = Looks.styled(new Label(), "refusal");
+  private final Scale unzoom = new Scale();
 
   FeedbackView() {
+ refusal.getTransforms().add(unzoom);
     setMouseTransparent(true);
     getChildren().addAll(box, outline, wire, refusal);
     show(new Feedback.None());
+  }
+
+  /** Keeps words at their normal size on the screen. */
+  void keepLegible(double zoom) {
+    unzoom.setX(1 / zoom);
+    unzoom.setY(1 / zoom);
   }
 
   void show(Feedback feedback) {
@@ -43,7 +53,8 @@ final class FeedbackView extends Group {
         wire.show(loose.wire());
         Looks.state(wire, "refused", loose.refusal().isPresent());
         refusal.setText(loose.refusal().orElse(""));
-        refusal.relocate(loose.pointer().getX() - 60, loose.pointer().getY() + 22);
+        Point2D corner = loose.pointer().add(unzoom.transform(-120, 22));
+refusal.relocate(corner.getX(), corner.getY());
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.tarn.app.ide.canvas;
 
+import javafx.scene.control.Label;
 import dev.tarn.app.ide.canvas.action.Choice;
 import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.node.NodeTypes;
@@ -25,7 +26,7 @@ public final class NodePalette extends VBox {
     list.search().setId("palette-search");
     list.offer("Search nodes", Choice.ofTypes(types.all().stream(), add));
     VBox.setVgrow(list, Priority.ALWAYS);
-    getChildren().add(list);
+    getChildren().addAll(Looks.styled(new Label("ADD A NODE"), "section-title"), list);
   }
 
   private void take(Choice choice) {

@@ -107,6 +107,14 @@ final class CanvasViewTest extends WindowTest {
   }
 
   @Test
+  void theContextMenuAddsWhereItWasOpened() {
+    rightClickOn(EMPTY_SPACE).clickOn("Add a node…").write("union").push(KeyCode.ENTER);
+
+    await("the node", () -> settingsOpened == 1);
+    assertThat(centre("#node-" + ask(desk::selected)).distance(EMPTY_SPACE)).isLessThan(8);
+  }
+
+  @Test
   void buildsWithTheKeyboardAlone() {
     onUi(canvas::requestFocus);
 

@@ -1,5 +1,7 @@
 package dev.tarn.app.ide.canvas.diagram;
 
+import dev.tarn.engine.node.Draft;
+import java.util.Map;
 import dev.tarn.engine.edit.NodeDraft;
 import dev.tarn.engine.node.NodeSpec;
 import dev.tarn.engine.node.NodeType;
@@ -95,6 +97,20 @@ public record Card(PipelineNode node, Optional<NodeType> type, List<String> outp
   public Point2D output(String port) {
     return new Point2D(
         at.x() + WIDTH, at.y() + PORT_LEVEL + OUTPUT_PITCH * Math.max(0, outputs.indexOf(port)));
+  }
+
+  /**
+   * Whether an output is one for exceptions, such as {@code rejects}: a named one that its type has
+   * whatever the settings.
+   */
+  public boolean isAside(String port) {
+    Draft blank = new NodeDraft(new PipelineNode(name(), node.type(), List.of(), Map.of()));
+    return !port.equals(PortRef.MAIN) && type.filter(known -> known.outputs(blank).contains(port)).isPresent();
+  }
+
+  /** Whether the node shares its rows out among outputs that the user has named. */
+  public boolean branches() {
+    return type.stream().flatMap(known -> known.outputs(new NodeDraft(node)).stream()).anyMatch(port -> !port.equals(PortRef.MAIN) && !isAside(port));
   }
 
   /** The output that is meant when only the card is named. */

@@ -64,11 +64,9 @@ public record CardStatus(Mark mark, String message, Map<String, Long> rows) {
     return statuses;
   }
 
-  /** The count of the main output, or of all outputs where there is no main one. */
-  public String count() {
-    return rows.containsKey(PortRef.MAIN) || rows.isEmpty()
-        ? count(PortRef.MAIN)
-        : spell(rows.values().stream().mapToLong(Long::longValue).sum());
+  /** Whether the mark is one that the user has to do something about. */
+  public boolean isProblem() {
+    return mark == Mark.ERROR || mark == Mark.WARNING || mark == Mark.FAILED;
   }
 
   /** An output's count, short enough for a card; empty if it has none. */

@@ -13,8 +13,14 @@ import javafx.geometry.Rectangle2D;
 public record Viewport(double x, double y, double zoom, double width, double height) {
   private static final double LEAST_ZOOM = 0.05;
   private static final double MOST_ZOOM = 3;
+  private static final double FIT_MARGIN = 24;
   private static final List<Double> STOPS =
       List.of(LEAST_ZOOM, 0.1, 0.15, 0.25, 0.35, 0.5, 0.65, 0.8, 1.0, 1.25, 1.5, 2.0, MOST_ZOOM);
+
+  /** Whether a card's small print is past reading at that zoom. */
+  public static boolean isDistant(double zoom) {
+    return zoom < 0.5;
+  }
 
   public Point2D toDiagram(Point2D pixel) {
     return pixel.subtract(x, y).multiply(1 / zoom);
@@ -59,8 +65,8 @@ public record Viewport(double x, double y, double zoom, double width, double hei
 
   /** Centres an area and shows all of it, but never larger than life. */
   public Viewport fitted(Rectangle2D area) {
-    double across = (width - 2 * Grid.MARGIN) / area.getWidth();
-    double down = (height - 2 * Grid.MARGIN) / area.getHeight();
+    double across = (width - 2 * FIT_MARGIN) / area.getWidth();
+    double down = (height - 2 * FIT_MARGIN) / area.getHeight();
     return showing(Grid.centre(area), middle(), Math.clamp(Math.min(across, down), LEAST_ZOOM, 1));
   }
 

@@ -1,5 +1,6 @@
 package dev.tarn.app.ide.canvas.diagram;
 
+import dev.tarn.engine.pipeline.PortRef;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.engine.problem.Place;
@@ -51,19 +52,19 @@ final class CardStatusTest {
 
     assertThat(status.mark()).isEqualTo(CardStatus.Mark.FAILED);
     assertThat(status.message()).isEqualTo("Line 9 is cut short.");
-    assertThat(status.count()).isEqualTo("48,211");
+    assertThat(status.count(PortRef.MAIN)).isEqualTo("48,211");
     assertThat(status.count("rejects")).isEqualTo("3");
   }
 
   @Test
   void countsFitOnACard() {
     assertThat(count(Map.of())).isEmpty();
-    assertThat(count(Map.of("big", 2L, "small", 5L))).isEqualTo("7");
+    assertThat(count(Map.of("", 9_999_999L))).isEqualTo("9,999,999");
     assertThat(count(Map.of("", 12_340_000L))).isEqualTo("12.3 M");
     assertThat(count(Map.of("", 999_999_999L))).isEqualTo("1.0 B");
   }
 
   private static String count(Map<String, Long> rows) {
-    return new CardStatus(CardStatus.Mark.DONE, "", rows).count();
+    return new CardStatus(CardStatus.Mark.DONE, "", rows).count(PortRef.MAIN);
   }
 }

@@ -47,6 +47,17 @@ final class DiagramTest {
   }
 
   @Test
+  void aRouteBranchesAndGrowsButRejectsAreAnAside() {
+    Card route = Diagrams.of("nodes: {r: {type: route, routes: {big: a, small: b}}}").cards().getFirst();
+    Card orders = shop.card("orders").orElseThrow();
+
+    assertThat(route.branches()).isTrue();
+    assertThat(route.output("small").getY()).isLessThan(route.bounds().getMaxY());
+    assertThat(orders.branches()).isFalse();
+    assertThat(orders.isAside("rejects")).isTrue();
+  }
+
+  @Test
   void placesNodesWithoutAPositionAndMovesNoOther() {
     Diagram diagram =
         Diagrams.of(

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javafx.event.Event;
 import javafx.event.EventHandler;
 import javafx.geometry.Point2D;
 import javafx.scene.input.Clipboard;
@@ -166,8 +167,7 @@ public final class CanvasView extends Region {
 
   /** Offers the node types to search, and adds the chosen one as {@link #addNode} does. */
   public void quickAdd() {
-    Optional<Point> pointed =
-        pointedAt().filter(_ -> board.selection().equals(Selection.none()));
+    Optional<Point> pointed = pointedAt().filter(_ -> board.selection().equals(Selection.none()));
     if (pointed.isPresent()) {
       offerNode(Spot.alone(pointed.get()));
       return;
@@ -254,6 +254,8 @@ public final class CanvasView extends Region {
     DropTarget.install(surface, board, camera, view, additions);
     surface.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> requestFocus());
     surface.setOnMouseClicked(this::click);
+    // A tab pane around the canvas would take the focus with any press that reached it.
+    addEventHandler(MouseEvent.MOUSE_PRESSED, Event::consume);
     addEventHandler(KeyEvent.KEY_PRESSED, own(this::press));
     addEventHandler(
         KeyEvent.KEY_RELEASED,

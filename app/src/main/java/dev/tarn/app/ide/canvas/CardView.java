@@ -1,8 +1,8 @@
 package dev.tarn.app.ide.canvas;
 
-import dev.tarn.app.ide.canvas.diagram.Viewport;
 import dev.tarn.app.ide.canvas.diagram.Card;
 import dev.tarn.app.ide.canvas.diagram.CardStatus;
+import dev.tarn.app.ide.canvas.diagram.Viewport;
 import dev.tarn.app.ide.theme.Icons;
 import dev.tarn.engine.edit.NodeDraft;
 import dev.tarn.engine.node.NodeSpec;
@@ -47,7 +47,7 @@ final class CardView extends Region {
   private final Label count = Looks.styled(new Label(), "card-count");
   private final StackPane mark = Looks.styled(new StackPane(), "card-mark");
   private final Map<String, Circle> outputs = new HashMap<>();
-  private final Map<String, Text> outputNames = new HashMap<>();
+  private final Map<String, Label> outputNames = new HashMap<>();
   private CardStatus status = CardStatus.NONE;
   private @Nullable Tooltip explanation;
   private boolean distant;
@@ -152,6 +152,11 @@ final class CardView extends Region {
     title.resizeRelocate(NAME.getMinX(), 26, right - NAME.getMinX() - counted - 2, 15);
     count.resizeRelocate(right - counted, 26, counted, 15);
     summary.resizeRelocate(PAD, 49, right - PAD, 17);
+    outputNames.forEach(
+        (port, text) -> {
+          text.autosize();
+          text.relocate(Card.WIDTH + 6, card.output(port).getY() - 2 - text.getHeight());
+        });
   }
 
   /** A problem is explained anywhere on the card, and anything else on its mark only. */
@@ -190,7 +195,8 @@ final class CardView extends Region {
     circle.setAccessibleText("Output " + output);
     circle.getStyleClass().add("output");
     outputs.put(port, circle);
-    if (!output.isMain() || card.branches()) { Text text = Looks.styled(new Text(at.getX() + 8, at.getY() - 5, portName(port, status)), "port-name");
+    if (!output.isMain() || card.branches()) {
+      Label text = Looks.styled(new Label(portName(port, status)), "port-name");
       text.setMouseTransparent(true);
       if (card.isAside(port)) {
         Looks.styled(circle, "aside");

@@ -97,7 +97,7 @@ final class Commands {
 
   /** Opens the menu for what is selected, at a point of the diagram that is at {@code onScreen}. */
   void showMenu(Point2D point, Point2D onScreen) {
- menuPlace = point;
+    menuPlace = point;
     List<MenuItem> items = new ArrayList<>();
     for (List<MenuItem> group : groups()) {
       if (!items.isEmpty() && !group.isEmpty()) {

@@ -61,7 +61,7 @@ final class DiagramView extends Group {
     this.camera = camera;
     this.shown = board.diagram();
     linkLayer.setMouseTransparent(true);
-linkLayer.getStyleClass().add("links");
+    linkLayer.getStyleClass().add("links");
     getChildren().addAll(linkLayer, cardLayer, feedbackView);
     getTransforms().add(placement);
     setManaged(false);

@@ -1,13 +1,13 @@
 package dev.tarn.app.ide.canvas;
 
-import javafx.geometry.Point2D;
-import javafx.scene.transform.Scale;
 import dev.tarn.app.ide.canvas.action.Spot;
 import dev.tarn.app.ide.canvas.diagram.Card;
 import dev.tarn.app.ide.canvas.gesture.Feedback;
+import javafx.geometry.Point2D;
 import javafx.scene.Group;
 import javafx.scene.control.Label;
 import javafx.scene.shape.Rectangle;
+import javafx.scene.transform.Scale;
 
 /** The shapes that exist only during a drag: a box, a loose wire, a refusal, a card's outline. */
 final class FeedbackView extends Group {
@@ -19,7 +19,7 @@ final class FeedbackView extends Group {
   private final Scale unzoom = new Scale();
 
   FeedbackView() {
- refusal.getTransforms().add(unzoom);
+    refusal.getTransforms().add(unzoom);
     setMouseTransparent(true);
     getChildren().addAll(box, outline, wire, refusal);
     show(new Feedback.None());
@@ -54,7 +54,7 @@ final class FeedbackView extends Group {
         Looks.state(wire, "refused", loose.refusal().isPresent());
         refusal.setText(loose.refusal().orElse(""));
         Point2D corner = loose.pointer().add(unzoom.transform(-120, 22));
-refusal.relocate(corner.getX(), corner.getY());
+        refusal.relocate(corner.getX(), corner.getY());
       }
     }
   }

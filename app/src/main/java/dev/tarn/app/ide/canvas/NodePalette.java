@@ -1,14 +1,15 @@
 package dev.tarn.app.ide.canvas;
 
-import javafx.scene.control.Label;
 import dev.tarn.app.ide.canvas.action.Choice;
 import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.node.NodeTypes;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.Dragboard;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.Priority;
@@ -49,8 +50,10 @@ public final class NodePalette extends VBox {
             held.get()
                 .flatMap(Choice::spec)
                 .ifPresent(
-                    spec ->
-                        cell.startDragAndDrop(TransferMode.COPY)
-                            .setContent(CanvasDrops.nodeType(spec))));
+                    spec -> {
+                      Dragboard dragged = cell.startDragAndDrop(TransferMode.COPY);
+                      dragged.setContent(CanvasDrops.nodeType(spec));
+                      dragged.setDragView(cell.getGraphic().snapshot(null, null));
+                    }));
   }
 }

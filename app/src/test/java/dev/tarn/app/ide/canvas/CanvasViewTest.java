@@ -18,6 +18,8 @@ import javafx.geometry.VerticalDirection;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.ClipboardContent;
 import javafx.scene.input.KeyCode;
@@ -52,7 +54,12 @@ final class CanvasViewTest extends WindowTest {
           NodePalette palette =
               new NodePalette(desk.editor().workspace().nodeTypes(), canvas::addNode);
           palette.setPrefWidth(230);
-          return new BorderPane(canvas, null, null, null, new VBox(dragSource, palette));
+          return new BorderPane(
+              new TabPane(new Tab("pipeline", canvas)),
+              null,
+              null,
+              null,
+              new VBox(dragSource, palette));
         });
     await("the plan", () -> desk.editor().plan().get().isPresent());
   }

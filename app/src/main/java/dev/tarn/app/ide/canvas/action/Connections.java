@@ -53,7 +53,7 @@ public final class Connections {
           choices.add(
               new Choice(
                   from.isMain() ? target.name() : port + " → " + target.name(),
-                  "Leads " + from + " into " + target.name() + ".",
+                  "Leads " + from + " into " + target.name() + displaced(target) + ".",
                   "From " + from,
                   target.type().map(NodeType::spec),
                   () -> connect(from, new Hit.OnBody(target), Optional.empty())));
@@ -111,6 +111,13 @@ public final class Connections {
     }
     positions.put(node, others.moved(positions).freeSpot(at));
     return suggest(wiring.insert(pipeline, node, link.from(), link.to()), node).moved(positions);
+  }
+
+  private static String displaced(Card target) {
+    List<PortRef> inputs = target.node().from();
+    boolean full =
+        target.type().filter(type -> inputs.size() >= type.spec().inputs().most()).isPresent();
+    return full ? ", in place of " + inputs.getLast() : "";
   }
 
   private Pipeline suggest(Pipeline pipeline, String name) {

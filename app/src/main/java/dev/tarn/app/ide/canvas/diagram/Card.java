@@ -1,8 +1,7 @@
 package dev.tarn.app.ide.canvas.diagram;
 
-import dev.tarn.engine.node.Draft;
-import java.util.Map;
 import dev.tarn.engine.edit.NodeDraft;
+import dev.tarn.engine.node.Draft;
 import dev.tarn.engine.node.NodeSpec;
 import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.node.SettingType;
@@ -12,6 +11,7 @@ import dev.tarn.engine.pipeline.PortRef;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.TableName;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
@@ -105,12 +105,15 @@ public record Card(PipelineNode node, Optional<NodeType> type, List<String> outp
    */
   public boolean isAside(String port) {
     Draft blank = new NodeDraft(new PipelineNode(name(), node.type(), List.of(), Map.of()));
-    return !port.equals(PortRef.MAIN) && type.filter(known -> known.outputs(blank).contains(port)).isPresent();
+    return !port.equals(PortRef.MAIN)
+        && type.filter(known -> known.outputs(blank).contains(port)).isPresent();
   }
 
   /** Whether the node shares its rows out among outputs that the user has named. */
   public boolean branches() {
-    return type.stream().flatMap(known -> known.outputs(new NodeDraft(node)).stream()).anyMatch(port -> !port.equals(PortRef.MAIN) && !isAside(port));
+    return type.stream()
+        .flatMap(known -> known.outputs(new NodeDraft(node)).stream())
+        .anyMatch(port -> !port.equals(PortRef.MAIN) && !isAside(port));
   }
 
   /** The output that is meant when only the card is named. */

@@ -47,6 +47,19 @@ final class EditsTest extends BoardFixture {
   }
 
   @Test
+  void theConnectListLeavesOutWhatWouldBeRefusedAndNamesWhatIsDisplaced() {
+    Card customers = board.diagram().card("customers").orElseThrow();
+
+    assertThat(new Connections(board).choicesFrom(customers))
+        .extracting(Choice::detail)
+        .containsExactly(
+            "Leads customers into paid, in place of orders.",
+            "Leads customers into named.",
+            "Leads customers.rejects into paid, in place of orders.",
+            "Leads customers.rejects into named.");
+  }
+
+  @Test
   void aSourceIsNeverWiredAfterTheSelection() {
     board.select(Selection.of("paid"));
 

@@ -1,8 +1,8 @@
 package dev.tarn.app.ide.canvas.diagram;
 
-import dev.tarn.engine.pipeline.PortRef;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.engine.pipeline.PortRef;
 import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.Problem;
 import dev.tarn.engine.trace.RunState;

@@ -44,11 +44,13 @@ final class DiagramTest {
         .extracting(link -> link.from() + ">" + link.to())
         .containsExactly("b.odd>a", "a>b", "c>c");
     Diagrams.assertNoCardsOverlap(diagram);
+    Diagrams.assertNoCardsOverlap(diagram.moved(AutoLayout.arrange(diagram)));
   }
 
   @Test
   void aRouteBranchesAndGrowsButRejectsAreAnAside() {
-    Card route = Diagrams.of("nodes: {r: {type: route, routes: {big: a, small: b}}}").cards().getFirst();
+    Card route =
+        Diagrams.of("nodes: {r: {type: route, routes: {big: a, small: b}}}").cards().getFirst();
     Card orders = shop.card("orders").orElseThrow();
 
     assertThat(route.branches()).isTrue();

@@ -1,5 +1,6 @@
 package dev.tarn.app.ide.project;
 
+import dev.tarn.engine.plan.InvalidPipeline;
 import dev.tarn.app.ide.editor.PipelineEditor;
 import dev.tarn.app.ide.prompt.Choice;
 import dev.tarn.app.ide.prompt.Notice;
@@ -143,7 +144,7 @@ public final class PipelineRunner {
 
   private void announce(RunState state) {
     if (state.failure().isPresent()) {
-      announce(state.failure().get());
+      announce(state.failure().get().node(), state.describe());
       return;
     }
     List<Choice> choices = new ArrayList<>();
@@ -165,28 +166,24 @@ public final class PipelineRunner {
         choices);
   }
 
-  private void announce(RunState.Failure failure) {
-    Optional<Runnable> reveal = failure.node().map(node -> () -> showPlace.accept(Place.of(node)));
+  private void announce(Optional<String> failedNode, String message) {
+ Optional<Runnable> reveal = failedNode.map(node -> () -> showPlace.accept(Place.of(node)));
     show(
         Notice.Tone.ERROR,
-        "The run failed"
-            + failure.node().map(node -> " at " + node).orElse("")
-            + ". "
-            + failure.message(),
+        message,
         reveal.map(action -> Choice.plain("Show the node", action)).stream().toList());
     failed = true;
     reveal.ifPresent(Runnable::run);
   }
 
   private void announce(TarnException refusal) {
-    if (refusal.kind() == TarnException.Kind.CANCELLED) {
-      show(Notice.Tone.INFO, refusal.getMessage(), List.of());
-      return;
-    }
-    show(Notice.Tone.ERROR, refusal.getMessage(), List.of());
-    if (refusal.kind() == TarnException.Kind.INVALID) {
+    if (refusal instanceof InvalidPipeline) {
+      show(Notice.Tone.ERROR, "The pipeline cannot run until its problems are mended.", List.of());
       editor.replan();
       showProblems.run();
+    } else {
+      boolean cancelled = refusal.kind() == TarnException.Kind.CANCELLED;
+      show(cancelled ? Notice.Tone.INFO : Notice.Tone.ERROR, refusal.getMessage(), List.of());
     }
   }
 

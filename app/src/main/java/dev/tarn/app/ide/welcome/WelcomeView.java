@@ -51,9 +51,7 @@ public final class WelcomeView extends ScrollPane {
         Parts.styled(new VBox(Parts.label("TRY A SAMPLE", "section-title")), "welcome-column");
     samples.forEach(sample -> sampleCards.getChildren().add(card(sample)));
     preferences.recent().subscribe(this::showRecent);
-    for (VBox column : List.of(sampleCards, recent)) {
-      Parts.growing(column).setPrefWidth(0);
-    }
+    
     VBox dropZone = dropZone(browse);
     VBox page =
         Parts.styled(
@@ -100,7 +98,7 @@ public final class WelcomeView extends ScrollPane {
                 4,
                 Parts.label(sample.title(), "strong"),
                 Parts.paragraph(sample.description(), "muted")));
-    words.setPrefWidth(0);
+    words.getStyleClass().add("sample-words");
     HBox content =
         new HBox(
             12,

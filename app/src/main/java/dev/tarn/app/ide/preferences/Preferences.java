@@ -49,8 +49,8 @@ public final class Preferences {
             folders -> folders.stream().map(Path::toString).collect(Collectors.joining("\n")));
     sideBar = panel("side-bar", 232);
     inspector = panel("inspector", 300);
-    bottomPanel = panel("bottom-panel", 250);
-    history = panel("history", 400);
+    bottomPanel = panel("bottom-panel", 232);
+    history = panel("history", 368);
   }
 
   public Property<Theme.Mode> theme() {

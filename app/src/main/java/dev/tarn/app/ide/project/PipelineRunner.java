@@ -1,11 +1,11 @@
 package dev.tarn.app.ide.project;
 
-import dev.tarn.engine.plan.InvalidPipeline;
 import dev.tarn.app.ide.editor.PipelineEditor;
 import dev.tarn.app.ide.prompt.Choice;
 import dev.tarn.app.ide.prompt.Notice;
 import dev.tarn.app.ide.task.Background;
 import dev.tarn.engine.pipeline.PipelineDocument;
+import dev.tarn.engine.plan.InvalidPipeline;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.TarnException;
@@ -167,7 +167,7 @@ public final class PipelineRunner {
   }
 
   private void announce(Optional<String> failedNode, String message) {
- Optional<Runnable> reveal = failedNode.map(node -> () -> showPlace.accept(Place.of(node)));
+    Optional<Runnable> reveal = failedNode.map(node -> () -> showPlace.accept(Place.of(node)));
     show(
         Notice.Tone.ERROR,
         message,

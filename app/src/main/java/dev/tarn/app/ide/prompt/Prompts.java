@@ -33,8 +33,12 @@ public final class Prompts {
     message.set(sentence);
   }
 
+  /** Queues a dialog, unless one that says the same is waiting, as after a double click. */
   public void show(Prompt prompt) {
-    if (!waiting.contains(prompt)) {
+    if (waiting.stream()
+        .noneMatch(
+            other ->
+                other.title().equals(prompt.title()) && other.message().equals(prompt.message()))) {
       waiting.add(prompt);
       publish();
     }

@@ -1,6 +1,7 @@
 package dev.tarn.app.ide.table;
 
 import dev.tarn.engine.table.SnapshotInfo;
+import dev.tarn.visualizer.history.Captions;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.LinkedHashMap;
@@ -30,7 +31,20 @@ final class SnapshotText {
   }
 
   static String identity(SnapshotInfo snapshot, ZoneId zone) {
-    return "Snapshot " + snapshot.id() + " · " + time(snapshot, zone) + " " + zone.getId();
+    return size(snapshot)
+        + time(snapshot, zone)
+        + " "
+        + zone.getId()
+        + " · snapshot "
+        + snapshot.id();
+  }
+
+  /** The summary's total is the number of rows only while no delete file hides any. */
+  private static String size(SnapshotInfo snapshot) {
+    return snapshot.summary().containsKey("total-records")
+            && snapshot.count("total-delete-files") == 0
+        ? Captions.count(snapshot.count("total-records"), "row") + " · "
+        : "";
   }
 
   /** Its fields, and then its summary under Iceberg's own keys. */

@@ -51,7 +51,7 @@ public final class WelcomeView extends ScrollPane {
         Parts.styled(new VBox(Parts.label("TRY A SAMPLE", "section-title")), "welcome-column");
     samples.forEach(sample -> sampleCards.getChildren().add(card(sample)));
     preferences.recent().subscribe(this::showRecent);
-    
+
     VBox dropZone = dropZone(browse);
     VBox page =
         Parts.styled(

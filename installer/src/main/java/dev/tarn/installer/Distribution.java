@@ -1,11 +1,9 @@
 package dev.tarn.installer;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +16,23 @@ import org.sqlite.util.LibraryLoaderUtil;
  * java.args}, with which {@code java @java.args dev.tarn.app.Main} starts it.
  */
 final class Distribution {
+  private static final JvmOptions OPTIONS =
+      new JvmOptions(
+          List.of(
+              "--add-modules=javafx.controls",
+              "--enable-native-access=ALL-UNNAMED,javafx.graphics",
+              "--sun-misc-unsafe-memory-access=allow",
+              // Rows live in DuckDB's memory and its threads want the cores, so the heap starts
+              // small and its collector has no threads of its own.
+              "-XX:+UseSerialGC",
+              "-Xms96m",
+              "-XX:-UsePerfData",
+              // Otherwise a short command spends a third of its processor time on compiling.
+              "-XX:CompileThresholdScaling=5",
+              // The JVM's warnings would go to standard output, among the results.
+              "-Xlog:disable",
+              "-Xlog:all=warning,cds*=off,aot*=off:stderr"));
+
   private static final String ONLY_FOR_COMPILERS =
       "(jspecify|error_prone_annotations|j2objc-annotations|listenablefuture)-.*";
 
@@ -25,13 +40,7 @@ final class Distribution {
   private final List<Path> javaFx = new ArrayList<>();
   private final List<Path> libraries = new ArrayList<>();
   private final List<Path> modules = new ArrayList<>();
-  private final List<String> options =
-      new ArrayList<>(
-          List.of(
-              "--add-modules=javafx.controls",
-              "--enable-native-access=ALL-UNNAMED,javafx.graphics",
-              "--sun-misc-unsafe-memory-access=allow",
-              "-XX:+UseSerialGC"));
+  private JvmOptions options = OPTIONS;
 
   private Distribution(Jars jars) {
     this.jars = jars;
@@ -47,7 +56,7 @@ final class Distribution {
         distribution.add(Path.of(entry));
       }
     }
-    distribution.writeArguments(folder.resolve("java.args"));
+    distribution.options(store).write(folder.resolve("java.args"));
     store.sweep(Store.beforeEveryJvm());
   }
 
@@ -63,7 +72,7 @@ final class Distribution {
               + LibraryLoaderUtil.getNativeLibName();
       Path jar = jars.addUnpacked(entry, file -> file.startsWith("org/sqlite/native/"), library);
       libraries.add(jar);
-      options.add("-Dorg.sqlite.lib.path=" + jar.getParent());
+      options = options.with("-Dorg.sqlite.lib.path=" + jar.getParent());
     } else if (name.startsWith("javafx-")) {
       // Each JavaFX module comes as an empty jar and one for the platform.
       if (name.matches(".*-(linux|mac|win).*")) {
@@ -85,15 +94,18 @@ final class Distribution {
             processor.replace("aarch64", "arm64").replace("x86_64", "amd64"));
   }
 
-  private void writeArguments(Path file) throws IOException {
-    var all = new ArrayList<>(options);
-    all.add("--module-path=" + searchPath(javaFx));
-    all.add("--class-path=" + searchPath(libraries) + File.pathSeparator + searchPath(modules));
-    List<String> quoted =
-        all.stream().map(it -> '"' + it.replace("\\", "\\\\").replace("\"", "\\\"") + '"').toList();
-    Charset charset = Charset.forName(System.getProperty("native.encoding"));
-    Files.move(
-        Files.write(file.resolveSibling("java.args.next"), quoted, charset), file, ATOMIC_MOVE);
+  private JvmOptions options(Store store) {
+    JvmOptions common = options.with("--module-path=" + searchPath(javaFx));
+    String classPath = "--class-path=" + searchPath(libraries);
+    JvmOptions tarn = common.with(classPath + File.pathSeparator + searchPath(modules));
+    try {
+      return tarn.with(
+          "-XX:SharedArchiveFile=" + ClassArchive.in(store, common.with(classPath), tarn));
+    } catch (IOException e) {
+      System.err.println(
+          "tarn: starts will be slower, for want of a class archive: " + e.getMessage());
+      return tarn;
+    }
   }
 
   private static String searchPath(List<Path> entries) {

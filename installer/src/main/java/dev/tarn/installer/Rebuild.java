@@ -38,8 +38,13 @@ final class Rebuild {
   }
 
   /** Takes the checkout's folder, and a line that changes when the checkout or the JDK moves. */
-  static void main(String[] arguments) throws IOException, InterruptedException {
-    System.exit(new Rebuild(Path.of(arguments[0])).run(arguments[1]) ? 0 : 1);
+  static void main(String[] arguments) throws InterruptedException {
+    try {
+      System.exit(new Rebuild(Path.of(arguments[0])).run(arguments[1]) ? 0 : 1);
+    } catch (IOException e) {
+      System.err.println("tarn: cannot build. Is the checkout whole, and yours to write to? " + e);
+      System.exit(1);
+    }
   }
 
   private boolean run(String setting) throws IOException, InterruptedException {

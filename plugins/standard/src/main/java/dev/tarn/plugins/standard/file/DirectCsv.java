@@ -39,7 +39,8 @@ final class DirectCsv {
    */
   static Optional<String> query(TextInput input, Findings findings, String fail) {
     List<CsvLayout> layouts = findings.layouts();
-    if (!findings.fields().stream().allMatch(field -> isSupported(field.reading()))
+    if (layouts.stream().anyMatch(layout -> layout.quotes() == CsvParser.Quotes.BACKSLASH)
+        || !findings.fields().stream().allMatch(field -> isSupported(field.reading()))
         || !layouts.stream()
             .allMatch(
                 layout ->

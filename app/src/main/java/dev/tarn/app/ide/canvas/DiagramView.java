@@ -20,10 +20,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import javafx.animation.PauseTransition;
 import javafx.geometry.Rectangle2D;
+import javafx.scene.CacheHint;
 import javafx.scene.Group;
 import javafx.scene.Node;
 import javafx.scene.transform.Affine;
+import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +46,8 @@ final class DiagramView extends Group {
   private final Map<Slot, LinkView> links = new HashMap<>();
   private final FeedbackView feedbackView = new FeedbackView();
   private final Glide glide = new Glide();
+  private final PauseTransition zoomRest = new PauseTransition(Duration.millis(200));
+  private CacheHint cacheHint = CacheHint.DEFAULT;
   private Diagram shown;
   private Set<PortRef> connected = Set.of();
   private Map<String, CardStatus> statuses = Map.of();
@@ -67,7 +72,13 @@ final class DiagramView extends Group {
     setManaged(false);
     PipelineEditor editor = board.editor();
     board.diagramProperty().subscribe(this::follow);
+    camera.property().subscribe(this::stretchWhileZooming);
     camera.property().subscribe(this::look);
+    zoomRest.setOnFinished(
+        _ -> {
+          cacheHint = CacheHint.DEFAULT;
+          refresh();
+        });
     editor.selection().subscribe(_ -> refresh());
     editor.plan().subscribe(_ -> readStatuses());
     editor.run().subscribe(_ -> readStatuses());
@@ -132,6 +143,14 @@ final class DiagramView extends Group {
     cardLayer.getChildren().retainAll(new HashSet<>(cards.values()));
   }
 
+  /** From afar there are too many cards to redraw each frame, so their pictures are stretched. */
+  private void stretchWhileZooming(Viewport before, Viewport after) {
+    if (before.zoom() != after.zoom()) {
+      cacheHint = Viewport.isDistant(after.zoom()) ? CacheHint.SCALE : CacheHint.DEFAULT;
+      zoomRest.playFromStart();
+    }
+  }
+
   private void look(Viewport view) {
     Looks.state(linkLayer, "distant", Viewport.isDistant(view.zoom()));
     feedbackView.keepLegible(view.zoom());
@@ -175,6 +194,7 @@ final class DiagramView extends Group {
   private void update(CardView view, Card card, Set<String> selected) {
     view.setVisible(true);
     view.place(card.at(), camera.get().zoom());
+    view.setCacheHint(cacheHint);
     view.show(status(card));
     view.showConnected(connected);
     view.setViewOrder(

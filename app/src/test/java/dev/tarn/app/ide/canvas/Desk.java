@@ -25,12 +25,8 @@ public final class Desk implements AutoCloseable {
       """
       tarn: 1
       nodes:
-        orders:
-          type: read-file
-          path: data/orders.csv
-        customers:
-          type: read-file
-          path: data/customers.csv
+        orders: {type: read-file, path: data/orders.csv}
+        customers: {type: read-file, path: data/customers.csv}
         paid:
           type: filter
           from: orders

@@ -33,7 +33,7 @@
     <iceberg.version>1.12.0</iceberg.version>
     <!-- Later Arm builds of JavaFX need glibc 2.38, which Debian 12 lacks. -->
     <javafx.version>25.0.2</javafx.version>
-    <errorprone.flags>-Xplugin:ErrorProne -Xep:DoNotCallSuggester:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
+    <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
     <!-- An odd zone and locale, so that a result that depends on the machine's fails a test. -->
     <test.jvm.flags>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=Asia/Kathmandu -Duser.language=tr -Duser.country=TR</test.jvm.flags>
   </properties>

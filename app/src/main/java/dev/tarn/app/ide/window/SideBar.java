@@ -75,7 +75,7 @@ final class SideBar extends VBox {
             project.workspace().nodeTypes(),
             type -> front.onCanvas(canvas -> canvas.addNode(type)));
     palette.setMinHeight(0);
-    getChildren().addAll(list, Parts.label("ADD A NODE", "section-title"), Parts.growing(palette));
+    getChildren().addAll(list, Parts.growing(palette));
   }
 
   @Override

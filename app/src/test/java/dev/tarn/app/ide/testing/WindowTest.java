@@ -16,12 +16,14 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
+import javafx.scene.robot.Robot;
 import javafx.stage.Stage;
 import javafx.stage.Window;
 import org.junit.jupiter.api.AfterEach;
@@ -90,6 +92,22 @@ public abstract class WindowTest extends FxRobot {
           return stage.isFocused();
         });
     return stage;
+  }
+
+  /** Lets go of the keys before the window reacts, or a slow reaction would make them repeat. */
+  @Override
+  public final FxRobot push(KeyCode... combination) {
+    KeyCode shortcut =
+        System.getProperty("os.name").startsWith("Mac") ? KeyCode.META : KeyCode.CONTROL;
+    List<KeyCode> keys =
+        Stream.of(combination).map(key -> key == KeyCode.SHORTCUT ? shortcut : key).toList();
+    onUi(
+        () -> {
+          Robot robot = new Robot();
+          keys.forEach(robot::keyPress);
+          keys.reversed().forEach(robot::keyRelease);
+        });
+    return interrupt();
   }
 
   /** Runs an action on the UI thread and waits for it. */

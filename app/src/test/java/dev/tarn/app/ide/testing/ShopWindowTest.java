@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Label;
+import javafx.scene.layout.BorderPane;
 import javafx.scene.text.Text;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -41,7 +42,9 @@ public abstract class ShopWindowTest extends WindowTest {
   protected final <T extends Parent> T show(
       String text, int width, int height, Function<PipelineEditor, T> view) {
     editor = ask(() -> shop.open(text, Background.threads()));
-    T shown = show(width, height, () -> view.apply(editor));
+    BorderPane root = show(width, height, BorderPane::new);
+    T shown = ask(() -> view.apply(editor));
+    onUi(() -> root.setCenter(shown));
     awaitPlan();
     return shown;
   }

@@ -139,12 +139,6 @@ public final class CodeField extends Region {
     area.selectRange(Math.min(selected.start(), length), Math.min(selected.end(), length));
   }
 
-  /** Frees the text area, which the garbage collector cannot do alone. */
-  public void dispose() {
-    closeSuggestions();
-    area.dispose();
-  }
-
   @Override
   public Orientation getContentBias() {
     return Orientation.HORIZONTAL;

@@ -25,7 +25,8 @@ final class CodeText extends CodeArea {
   CodeText() {
     setUndoManager(UndoUtils.noOpUndoManager());
     getStyleClass().add("code-text");
-    getStylesheets().add(styleSheet());
+    // The sheet that a CodeArea brings would override the font that its owner's sheet sets.
+    getStylesheets().clear();
   }
 
   static String styleSheet() {

@@ -89,15 +89,12 @@ public final class YamlView extends BorderPane {
       double top = area.getEstimatedScrollY();
       area.follow(model.text());
       area.scrollYToPixel(top);
-      if (area.isFocused()) {
-        area.requestFollowCaret();
-      }
     }
     repaintSoon();
   }
 
   private void selectionChanged() {
-    if (leading || area.isFocused()) {
+    if (leading) {
       return;
     }
     editor

@@ -23,6 +23,7 @@ final class Grid extends Region {
   private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
   private static final PseudoClass CURSOR = PseudoClass.getPseudoClass("cursor");
   private static final double BAR = 10;
+  private static final double SHORTEST_THUMB = 28;
   private static final int ROWS_AHEAD = 20;
 
   private final RowsModel model;
@@ -191,7 +192,8 @@ final class Grid extends Region {
     double hidden = Math.max(0, content - view);
     bar.setVisible(hidden > 0);
     bar.setMax(hidden);
-    bar.setVisibleAmount(hidden * view / Math.max(1, content));
+    bar.setVisibleAmount(
+        hidden * Math.max(view / Math.max(1, content), SHORTEST_THUMB / Math.max(1, view)));
     bar.setUnitIncrement(ROW_HEIGHT);
     bar.setBlockIncrement(view);
     scrollTo(bar, bar.getValue());

@@ -21,8 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Fetches rows from a source, in the order and number that the user asks for. */
 final class RowsModel {
-  static final int FIRST_ROWS = 1_000;
-  static final int MOST_ROWS = 100_000;
+  private static final int FIRST_ROWS = 1_000;
+  private static final int FEWEST_ROWS = 100;
+  private static final int FIRST_CELLS = 100_000;
+  private static final int MOST_ROWS = 100_000;
   private static final int MOST_CELLS = 2_000_000;
   private static final int GROWTH = 4;
 
@@ -43,6 +45,7 @@ final class RowsModel {
   private final ReadOnlyBooleanWrapper busy = new ReadOnlyBooleanWrapper();
   private final ReadOnlyStringWrapper status = new ReadOnlyStringWrapper("");
   private @Nullable BiFunction<RowRequest, Cancellation, Rows> source;
+  private int firstRows = FIRST_ROWS;
   private RowRequest request = RowRequest.first(FIRST_ROWS);
 
   RowsModel(Background background) {
@@ -68,14 +71,16 @@ final class RowsModel {
 
   void refresh(BiFunction<RowRequest, Cancellation, Rows> next, List<Column> columns) {
     source = next;
+    firstRows = Math.clamp(FIRST_CELLS / Math.max(1, columns.size()), FEWEST_ROWS, FIRST_ROWS);
     fetch(
         new RowRequest(
-            FIRST_ROWS,
+            firstRows,
             request.sort().filter(sort -> Column.find(columns, sort.column()).isPresent())));
   }
 
   void clear(String hint) {
     source = null;
+    request = RowRequest.first(FIRST_ROWS);
     end(new Hint(hint), "");
   }
 
@@ -86,7 +91,7 @@ final class RowsModel {
         now.filter(RowRequest.Sort::descending).isPresent()
             ? Optional.empty()
             : Optional.of(new RowRequest.Sort(column, now.isPresent()));
-    fetch(new RowRequest(FIRST_ROWS, next));
+    fetch(new RowRequest(firstRows, next));
   }
 
   void loadMore() {
@@ -103,7 +108,7 @@ final class RowsModel {
   /** Asks again without sorting, which may be what failed or was slow. */
   void retry() {
     content.set(new Hint(""));
-    fetch(RowRequest.first(FIRST_ROWS));
+    fetch(RowRequest.first(firstRows));
   }
 
   private void fetch(RowRequest next) {

@@ -58,7 +58,7 @@ public final class RowsView extends StackPane {
 
   /**
    * Shows a newer state of the same rows. The old ones stay until it comes, and so does their order
-   * if its column is among {@code columns}.
+   * if its column is among {@code columns}. Of very many columns, fewer rows are read at first.
    */
   public void refresh(BiFunction<RowRequest, Cancellation, Rows> source, List<Column> columns) {
     model.refresh(source, columns);

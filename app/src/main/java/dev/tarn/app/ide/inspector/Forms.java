@@ -10,8 +10,6 @@ import dev.tarn.engine.problem.Problem;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
-import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -150,11 +148,5 @@ final class Forms {
   static void say(Labeled label, String text) {
     label.setText(text);
     show(label, !text.isEmpty());
-  }
-
-  /** Frees the fields of a part that is gone, once the event that removed it has been handled. */
-  static void dispose(Node part) {
-    Set<Node> fields = part.lookupAll(".code-field");
-    Platform.runLater(() -> fields.forEach(field -> ((CodeField) field).dispose()));
   }
 }

@@ -61,7 +61,6 @@ public final class Inspector extends BorderPane {
   private void refresh() {
     if (!form.isCurrent()) {
       editor.history().endStep();
-      Forms.dispose(form.view());
       form = open();
     }
     form.refresh();

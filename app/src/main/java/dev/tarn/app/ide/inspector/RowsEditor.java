@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import javafx.scene.Node;
@@ -122,20 +121,22 @@ final class RowsEditor<R> implements ValueEditor {
   private RowView reach(R row) {
     most = Math.max(most, draft.rows().get().indexOf(row) + 1);
     showRows();
-    return shown.computeIfAbsent(row, rowViews);
+    return shown.computeIfAbsent(row, this::create);
+  }
+
+  private RowView create(R row) {
+    RowView created = rowViews.apply(row);
+    created.view().addEventFilter(KeyEvent.KEY_PRESSED, key -> Forms.moveByKey(key, draft, row));
+    return created;
   }
 
   private void showRows() {
     List<R> all = draft.rows().get();
     List<R> visible = all.subList(0, Math.min(most, all.size()));
-    for (R gone : List.copyOf(shown.keySet())) {
-      if (!visible.contains(gone)) {
-        Forms.dispose(Objects.requireNonNull(shown.remove(gone)).view());
-      }
-    }
+    shown.keySet().retainAll(visible);
     List<Node> views = new ArrayList<>();
     for (R row : visible) {
-      RowView one = shown.computeIfAbsent(row, rowViews);
+      RowView one = shown.computeIfAbsent(row, this::create);
       String rowId = id + "-" + views.size();
       String rowLabel = label + ", row " + (views.size() + 1);
       one.key().ifPresent(key -> key.name(rowId + "-key", rowLabel + ", name"));
@@ -152,7 +153,6 @@ final class RowsEditor<R> implements ValueEditor {
     HBox line = new HBox(field, Forms.rowActions(draft, row));
     HBox.setHgrow(field, Priority.ALWAYS);
     line.getStyleClass().add("row");
-    line.addEventFilter(KeyEvent.KEY_PRESSED, key -> Forms.moveByKey(key, draft, row));
     return line;
   }
 }

@@ -6,6 +6,7 @@ import dev.tarn.engine.node.Setting;
 import java.util.Collection;
 import java.util.Map;
 import java.util.stream.Collectors;
+import javafx.css.PseudoClass;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
@@ -14,6 +15,8 @@ import javafx.scene.layout.VBox;
 
 /** One setting: its label, its editor and its help. */
 final class SettingView extends VBox {
+  private static final PseudoClass UNSET = PseudoClass.getPseudoClass("unset");
+
   private final NodeFormModel.Field field;
   private final ValueEditor editor;
   private final Label needed = new Label("Fill this in");
@@ -60,9 +63,10 @@ final class SettingView extends VBox {
   }
 
   void refresh() {
+    pseudoClassStateChanged(UNSET, !field.binding().isSet());
     Forms.show(needed, isNeeded());
     Forms.show(byDefault, !setting().required());
-    Forms.show(reset, field.binding().isSet() && (!setting().required() || hasProblems()));
+    Forms.show(reset, field.binding().isSet() && !setting().required());
     editor.refresh();
   }
 

@@ -204,10 +204,11 @@ public final class NodePanel extends BorderPane {
         (request, cancellation) ->
             editor.workspace().preview(ready.plan(), ready.output(), request, cancellation);
     if (before == null || !before.output().equals(ready.output())) {
-      rows.show(source);
-    } else if (!before.plan().equals(ready.plan())) {
-      rows.refresh(source, ready.columns());
+      rows.clear("");
+    } else if (before.plan().equals(ready.plan())) {
+      return;
     }
+    rows.refresh(source, ready.columns());
   }
 
   private void say(String name, String text) {

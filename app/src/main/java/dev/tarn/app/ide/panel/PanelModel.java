@@ -133,7 +133,7 @@ final class PanelModel {
           node
               + " is not ready, so this is its input, "
               + from.getFirst()
-              + ".  "
+              + ". "
               + obstacle(plan, node));
     }
     return new Hint(node + " is not ready.\n" + obstacle(plan, node));

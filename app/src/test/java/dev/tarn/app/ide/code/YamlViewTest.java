@@ -37,7 +37,7 @@ final class YamlViewTest extends ShopWindowTest {
     clickOn(area);
     onUi(() -> area.moveTo(area.getText().indexOf("only")));
 
-    onUi(() -> editor.rename("customers", "people"));
+    onUi(() -> editor.replaceText("", ShopProject.PIPELINE.replace("  customers:", "  people:")));
     write("!");
 
     assertThat(text()).contains("people:", "# !only");

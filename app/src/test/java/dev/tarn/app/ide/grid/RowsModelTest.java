@@ -27,6 +27,18 @@ final class RowsModelTest {
   }
 
   @Test
+  void fewerRowsOfManyColumnsAreReadAtFirstAndAtMost() {
+    Numbers source = new Numbers(5_000, 1_000);
+    model.refresh(source, source.columns);
+
+    IntStream.range(0, 5).forEach(_ -> model.loadMore());
+
+    assertThat(source.requests)
+        .extracting(RowRequest::limit)
+        .containsExactly(100, 400, 1_600, 2_000);
+  }
+
+  @Test
   void sortsUpThenDownThenNotAtAll() {
     Numbers source = new Numbers(1, 2);
     model.show(source);

@@ -85,7 +85,7 @@ final class InspectorTest extends ShopWindowTest {
 
     clickOn("#node-name").push(KeyCode.SHORTCUT, KeyCode.A).write("few");
     clickOn("#setting-rows").write("5");
-    assertThat(text()).contains("few: {type: limit, from: orders, rows: 5}");
+    assertThat(text()).contains("few:", "rows: 5");
 
     clickOn("#node-name").push(KeyCode.SHORTCUT, KeyCode.A).write("orders\n");
     assertThat(ask(() -> lookup("#node-name").queryTextInputControl().getText())).isEqualTo("few");

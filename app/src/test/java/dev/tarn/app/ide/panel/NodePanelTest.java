@@ -56,7 +56,7 @@ final class NodePanelTest extends ShopWindowTest {
         ShopProject.with(
             "it", "type: route, from: orders, routes: {low: id < 5, high: id > 2990}"));
     select("it");
-    awaitCells("1");
+    awaitCells("5");
 
     clickOn("#port-chooser").clickOn("it.high");
 

@@ -18,6 +18,7 @@ import java.util.Random;
 import java.util.StringJoiner;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A seeded CSV file, written on first use. It keeps a total for each column as it writes, which
@@ -57,9 +58,10 @@ final class Csv {
   private final int rows;
   private final List<Field> fields;
   private final long[] totals;
+  private @Nullable Path file;
 
   private Csv(String name, int rows, List<Field> fields) {
-    this.name = name + "-" + rows + ".csv";
+    this.name = name;
     this.rows = rows;
     this.fields = fields;
     this.totals = new long[fields.size()];
@@ -92,8 +94,8 @@ final class Csv {
   }
 
   Path file(Lab lab) throws IOException {
-    Path file = lab.file(name);
-    if (!Files.exists(file)) {
+    if (file == null) {
+      file = lab.newFolder().resolve(name + ".csv");
       write(file);
     }
     return file;

@@ -40,11 +40,6 @@ public final class Lab implements AutoCloseable {
     this.work = Files.createTempDirectory(checkout.resolve("benchmarks/harness/target"), "work");
   }
 
-  /** The place for a file that several jobs share. */
-  public Path file(String name) {
-    return work.resolve(name);
-  }
-
   public Path newFolder() throws IOException {
     return Files.createDirectory(work.resolve("run" + folders++));
   }

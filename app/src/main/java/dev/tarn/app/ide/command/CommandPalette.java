@@ -102,7 +102,7 @@ public final class CommandPalette {
                   Parts.rigid(Parts.label(item.kind(), "muted", "fine")),
                   Parts.spacer(),
                   Parts.rigid(Parts.label(item.keys(), "muted", "fine"))),
-              "row"));
+              "inline"));
     }
   }
 }

@@ -14,7 +14,8 @@ import javafx.scene.layout.Region;
 public final class Dock extends Region {
   private static final double GRIP = 7;
   private static final double LEAST_PANEL = 140;
-  private static final double MOST_SHARE = 0.7;
+  private static final double LEAST_MAIN_WIDTH = 400;
+  private static final double LEAST_MAIN_HEIGHT = 220;
 
   private final Node main;
   private final Node panel;
@@ -62,7 +63,8 @@ public final class Dock extends Region {
   }
 
   private double fit(double wish) {
-    return Math.floor(Math.min(Math.max(wish, LEAST_PANEL), length() * MOST_SHARE));
+    double room = length() - (side.isVertical() ? LEAST_MAIN_WIDTH : LEAST_MAIN_HEIGHT);
+    return Math.floor(Math.max(LEAST_PANEL, Math.min(wish, room)));
   }
 
   private boolean isLeading() {

@@ -53,7 +53,7 @@ public final class Dialogs {
   }
 
   private Node addChoices(Prompt.Question question, HBox buttons) {
-    Node focus = Parts.button(question.choices().isEmpty() ? "OK" : "Cancel", prompts::dismiss);
+    Node focus = Parts.button(question.choices().isEmpty() ? "OK" : "Go back", prompts::dismiss);
     buttons.getChildren().add(focus);
     for (Choice choice : question.choices()) {
       Button button = ChoiceButton.of(choice, () -> prompts.choose(choice));

@@ -40,7 +40,7 @@ final class CommitCell extends ListCell<Commit> {
       return;
     }
     String origin = SnapshotText.origin(commit.snapshot(), table.zone());
-    HBox title = Parts.styled(new HBox(Parts.label(commit.caption()), Parts.spacer()), "row");
+    HBox title = Parts.styled(new HBox(Parts.label(commit.caption()), Parts.spacer()), "inline");
     commit.refs().stream()
         .limit(MOST_REFS)
         .forEach(ref -> title.getChildren().add(badge(ref, commit.lane())));

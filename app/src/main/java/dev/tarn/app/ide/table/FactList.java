@@ -52,7 +52,7 @@ final class FactList extends ListView<Map.Entry<String, String>> {
       name.setPrefWidth(NAME_WIDTH);
       setAccessibleText(fact.getKey() + ", " + fact.getValue());
       setGraphic(
-          Parts.styled(new HBox(name, Parts.label(fact.getValue(), "mono", "muted")), "row"));
+          Parts.styled(new HBox(name, Parts.label(fact.getValue(), "mono", "muted")), "inline"));
     }
   }
 }

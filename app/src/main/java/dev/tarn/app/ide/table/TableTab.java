@@ -96,9 +96,10 @@ public final class TableTab extends StackPane {
     Button copy = Parts.button("Copy query", this::copyQuery, Styles.SMALL);
     copy.setGraphic(Icons.of("copy"));
     copy.setTooltip(new Tooltip("Copy the SQL that reads this snapshot"));
-    VBox words = Parts.growing(new VBox(4, Parts.styled(new HBox(caption, age), "row"), identity));
+    VBox words =
+        Parts.growing(new VBox(4, Parts.styled(new HBox(caption, age), "inline"), identity));
     words.setMinWidth(0);
-    HBox header = Parts.styled(new HBox(words, copy), "row", "snapshot-header");
+    HBox header = Parts.styled(new HBox(words, copy), "inline", "snapshot-header");
 
     ToggleGroup pages = new ToggleGroup();
     HBox strip = Parts.styled(new HBox(), "tab-strip");

@@ -123,7 +123,7 @@ public final class WelcomeView extends ScrollPane {
           Parts.iconButton(
               "x", "Remove " + name + " from recent", () -> preferences.forget(folder));
       HBox row =
-          Parts.styled(new HBox(Icons.of("folder"), Parts.label(name), place, forget), "row");
+          Parts.styled(new HBox(Icons.of("folder"), Parts.label(name), place, forget), "inline");
       recent
           .getChildren()
           .add(Parts.styled(tile(name, row, () -> launcher.open(folder)), "recent-project"));

@@ -167,7 +167,7 @@ final class SideBar extends VBox {
         case null -> {}
         case SideEntry.Heading(String title, Optional<Command> add) -> {
           HBox row =
-              Parts.styled(new HBox(Parts.label(title, "section-title"), Parts.spacer()), "row");
+              Parts.styled(new HBox(Parts.label(title, "section-title"), Parts.spacer()), "inline");
           add.ifPresent(
               command ->
                   row.getChildren().add(Parts.iconButton("plus", command.title(), command::run)));

@@ -29,7 +29,7 @@ final class StatusBar extends HBox {
   private static final PseudoClass FRESH = PseudoClass.getPseudoClass("fresh");
 
   StatusBar(Front front, Prompts prompts) {
-    getStyleClass().addAll("row", "status-bar");
+    getStyleClass().addAll("inline", "status-bar");
     getChildren().addAll(message(front, prompts), Parts.spacer(), progress(front), problems(front));
   }
 
@@ -66,7 +66,7 @@ final class StatusBar extends HBox {
     words.textProperty().bind(run.map(state -> state.map(RunState::describe).orElse("Starting…")));
     return Parts.shownWhen(
         front.ofPipeline(open -> open.runner().running(), false),
-        Parts.rigid(Parts.styled(new HBox(words, bar), "row")));
+        Parts.rigid(Parts.styled(new HBox(words, bar), "inline")));
   }
 
   private static Node problems(Front front) {

@@ -29,7 +29,8 @@ final class TopBar extends HBox {
     StackPane runControl = Parts.rigid(new StackPane(runButton, cancelButton));
     runControl.visibleProperty().bind(front.project().map(Optional::isPresent));
 
-    HBox left = Parts.rigid(Parts.styled(new HBox(Logo.of(24), commands.all().menuBar()), "row"));
+    HBox left =
+        Parts.rigid(Parts.styled(new HBox(Logo.of(24), commands.all().menuBar()), "inline"));
     Region balance = new Region();
     // As wide as the menus where there is room, so that the search box is in the middle.
     balance.prefWidthProperty().bind(left.widthProperty().subtract(runControl.widthProperty()));
@@ -61,6 +62,6 @@ final class TopBar extends HBox {
     box.setAccessibleRole(AccessibleRole.BUTTON);
     box.setAccessibleText(search.title());
     box.setOnMouseClicked(_ -> search.run());
-    return Parts.styled(box, "row", "search-box");
+    return Parts.styled(box, "inline", "search-box");
   }
 }

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import javafx.geometry.Bounds;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
@@ -71,6 +72,21 @@ final class IdeWindowTest extends IdeFixture {
     await("the larger bar", () -> boundsOf(".top-bar").getHeight() == 44 * 1.5);
     assertThat(ask(() -> boundsOf(".status-bar").getMaxY())).isEqualTo(720);
     assertThat(ask(() -> boundsOf(".top-bar").getMaxX())).isBetween(1280.0, 1282.0);
+  }
+
+  @Test
+  void aPanelIsResizedByItsEdgeAndHiddenByAKey() {
+    push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.N);
+    see("Create");
+    push(KeyCode.ENTER);
+    see("No problems");
+
+    drag(new Point2D(232, 400)).dropTo(300, 400);
+    await("the wider side bar", () -> boundsOf(".side-bar").getWidth() == 300);
+    push(KeyCode.SHORTCUT, KeyCode.B);
+
+    await("the canvas to take its room", () -> boundsOf("#canvas").getMinX() == 0);
+    assertThat(services.preferences().sideBar().size().getValue()).isEqualTo(300);
   }
 
   @Test

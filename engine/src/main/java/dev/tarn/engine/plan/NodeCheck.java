@@ -64,8 +64,7 @@ final class NodeCheck implements NodeContext {
             lake,
             surroundings.lake()::tables);
     reader =
-        new SettingReader(
-            parameters,
+        new SettingReader(document, parameters,
             binder,
             surroundings.sealed(),
             inputs.flatMap(known -> known.stream().findFirst()),

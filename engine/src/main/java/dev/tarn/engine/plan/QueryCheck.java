@@ -1,5 +1,6 @@
 package dev.tarn.engine.plan;
 
+import dev.tarn.engine.sql.SqlToken;
 import static java.util.stream.Collectors.joining;
 
 import dev.tarn.engine.compute.QueryException;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
  * file, and words DuckDB's refusals for the setting that caused them.
  */
 final class QueryCheck {
-  private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
+  private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d\\b");
   private static final Pattern MISSING_COLUMN =
       Pattern.compile(
           "(?:Referenced column|does not have a column named) \"(.+?)\"(?: not found| was not"
@@ -79,11 +80,7 @@ final class QueryCheck {
     List<Problem> doubts = new ArrayList<>();
     for (Code piece : code) {
       String text = piece.typed().strip();
-      if (DATE.matcher(text).matches()) {
-        throw new Mistake(
-            piece.place(),
-            "SQL reads " + text + " as a subtraction. For a date, write DATE '" + text + "'.");
-      }
+      refuseBareDates(piece);
       if (piece.syntax() == SettingType.Syntax.EXPRESSION
           && document.wasQuoted(piece.place())
           && (Column.find(allColumns(), text).isPresent() || text.matches("0\\d+"))) {
@@ -119,6 +116,16 @@ final class QueryCheck {
       return columns;
     } catch (QueryException e) {
       throw mistake(e);
+    }
+  }
+
+  private static void refuseBareDates(Code piece) {
+    for (SqlToken token : SqlText.tokens(piece.typed())) {
+      Matcher date = DATE.matcher(piece.typed()).region(token.span().start(), piece.typed().length());
+      if (token.kind() == SqlToken.Kind.NUMBER && date.lookingAt()) {
+        throw new Mistake(piece.place().at(new Span(date.start(), date.end())),
+            "SQL reads " + date.group() + " as a subtraction. For a date, write DATE '" + date.group() + "'.");
+      }
     }
   }
 
@@ -178,7 +185,7 @@ final class QueryCheck {
         .toList();
   }
 
-  private static String quotesTaken(String text) {
+  static String quotesTaken(String text) {
     return " YAML took the quotes, so SQL sees "
         + text
         + ". For text, write \""

@@ -1,5 +1,6 @@
 package dev.tarn.engine.plan;
 
+import dev.tarn.engine.pipeline.PipelineDocument;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Sql;
@@ -33,7 +34,7 @@ import java.util.stream.Stream;
 
 /** Reads one node's settings as their declared types, and notes every value that does not fit. */
 final class SettingReader {
-  private final Parameters parameters;
+  private final PipelineDocument document; private final Parameters parameters;
   private final SqlBinder binder;
   private final Session sealed;
   private final Optional<Input> input;
@@ -41,13 +42,12 @@ final class SettingReader {
   private final List<Code> code = new ArrayList<>();
 
   /** {@code input} is the node's first, if its columns are known. */
-  SettingReader(
-      Parameters parameters,
+  SettingReader(PipelineDocument document, Parameters parameters,
       SqlBinder binder,
       Session sealed,
       Optional<Input> input,
       List<Problem> problems) {
-    this.parameters = parameters;
+    this.document = document; this.parameters = parameters;
     this.binder = binder;
     this.sealed = sealed;
     this.input = input;
@@ -181,8 +181,10 @@ final class SettingReader {
       }
       return new Fragment(bound.sql(), bound.isRandom());
     } catch (SqlMistake e) {
-      throw braces >= 0
-              && e.span()
+      if (syntax == SettingType.Syntax.EXPRESSION && document.wasQuoted(place)) {
+        throw new Mistake(place, e.getMessage() + QueryCheck.quotesTaken(value.text()));
+      }
+      throw braces >= 0 && e.span()
                   .filter(span -> span.start() >= braces && span.start() <= braces + 1)
                   .isPresent()
           ? new Mistake(

@@ -1,0 +1,109 @@
+package dev.tarn.plugins.standard;
+
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.tarn.engine.trace.RunState;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+/** An append is not repeated by accident, and is never skipped when something is new. */
+final class RunningTwiceTest {
+  private static final String LOAD =
+      """
+      rows: {type: read-file, path: data/a.csv}
+      kept: {type: filter, from: rows, where: rows.id > 0}
+      out: {type: write-table, from: kept, table: a.t}
+      """;
+
+  private TestProject project;
+
+  @BeforeEach
+  void load(@TempDir Path folder) {
+    project = new TestProject(folder);
+    project.write("data/a.csv", "id\n1\n2\n");
+    project.run(LOAD);
+  }
+
+  @AfterEach
+  void close() {
+    project.close();
+  }
+
+  private int rows(String table) {
+    return project.sql("FROM " + table).size();
+  }
+
+  @Test
+  void theSameContentIsSkippedAndSaidSo() {
+    project.write("data/a.csv", "id\n1\n2\n");
+    RunState state = project.run(LOAD);
+    assertThat(state.notes()).singleElement().asString().contains("a.t already holds these rows");
+    assertThat(state.nodes().get("out").status()).isEqualTo(RunState.Status.SKIPPED);
+    assertThat(project.sql("SELECT count(*) FROM a.t.snapshots")).containsExactly("1");
+  }
+
+  @Test
+  void namesSpacingDefaultsAndOtherBranchesAreNoChange() {
+    project.run(
+        """
+        source: {type: read-file, path: data/a.csv}
+        positive: {type: filter, from: source, where: "source.ID>0 -- why"}
+        save: {type: write-table, from: positive, table: a.t, mode: append}
+        extra: {type: write-table, from: source, table: a.extra}
+        """);
+    assertThat(rows("a.t")).isEqualTo(2);
+    assertThat(rows("a.extra")).isEqualTo(2);
+  }
+
+  @Test
+  void newContentNewLogicOrAgainAppends() {
+    project.write("data/a.csv", "id\n1\n3\n");
+    project.run(LOAD);
+    project.run(LOAD.replace("> 0", "> 1"));
+    project.attempt(LOAD, Map.of(), true);
+    assertThat(project.sql("FROM a.t")).containsExactly("1", "2", "1", "3", "3", "1", "3");
+  }
+
+  @Test
+  void yesterdaysFileIsStillKnownButNotOnceOverwritten() {
+    project.write("data/a.csv", "id\n3\n");
+    project.run(LOAD);
+    project.write("data/a.csv", "id\n1\n2\n");
+    project.run(LOAD);
+    assertThat(rows("a.t")).isEqualTo(3);
+    project.run("one: {type: sql, query: SELECT 9 AS id}\nout: {type: write-table, from: one, table: a.t, mode: overwrite}");
+    project.run(LOAD);
+    assertThat(project.sql("FROM a.t")).containsExactly("9", "1", "2");
+  }
+
+  @Test
+  void aTableRebuiltFromTheSameRowsIsNoNewInput() {
+    String onward = "in: {type: read-table, table: a.t}\nout: {type: write-table, from: in, table: a.onward}";
+    project.run(onward);
+    project.run(LOAD.replace("table: a.t", "table: a.t, mode: overwrite"));
+    project.run(onward);
+    assertThat(rows("a.onward")).isEqualTo(2);
+    project.attempt(LOAD, Map.of(), true);
+    project.run(onward);
+    assertThat(rows("a.onward")).isEqualTo(6);
+  }
+
+  @Test
+  void aGlobWithOldAndNewFilesStops() throws IOException {
+    String glob = "rows: {type: read-file, path: data/day-*.csv}\nout: {type: write-table, from: rows, table: a.days}";
+    project.write("data/day-1.csv", "id\n1\n");
+    project.write("data/day-2.csv", "id\n2\n");
+    project.run(glob);
+    Files.delete(project.path("data/day-1.csv"));
+    project.run(glob);
+    project.write("data/day-3.csv", "id\n3\n");
+    assertThat(project.failure(glob).message()).contains("day-2.csv", "day-3.csv", "watch-files");
+    Files.delete(project.path("data/day-2.csv"));
+    project.run(glob);
+    assertThat(project.sql("FROM a.days")).containsExactly("1", "2", "3");
+  }
+}

@@ -86,7 +86,25 @@ public final class Session implements AutoCloseable {
         });
   }
 
-  /** Streams a query's rows. The visitor must not use this session. */
+  /** As {@link #forEach}, for a result that may not fit in memory. */
+  public void stream(String sql, RowVisitor visitor) {
+    execute("SET SESSION jdbc_stream_results = true");
+    try {
+      forEach(sql, visitor);
+    } catch (QueryException e) {
+      if (!e.getMessage().endsWith("Invalid result set")) {
+        throw e;
+      }
+      // The driver drops the message of an error among a stream's first rows. Unstreamed, it is kept.
+      execute("SET SESSION jdbc_stream_results = false");
+      execute(sql);
+      throw e;
+    } finally {
+      execute("SET SESSION jdbc_stream_results = false");
+    }
+  }
+
+  /** Computes a query's rows, then visits each. The visitor must not use this session. */
   public void forEach(String sql, RowVisitor visitor) {
     run(sql, statement -> visit(statement.executeQuery(sql), visitor));
   }

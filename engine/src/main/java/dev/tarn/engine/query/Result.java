@@ -18,8 +18,14 @@ public final class Result {
   private final Session session;
   private final List<Column> columns;
   private final String query;
+private final boolean isSmall;
 
   public Result(Session session, List<Column> columns, String query) {
+this(session, columns, query, false);
+}
+
+private Result(Session session, List<Column> columns, String query, boolean isSmall) {
+this.isSmall = isSmall;
     this.session = session;
     this.columns = List.copyOf(columns);
     this.query = query;
@@ -43,7 +49,7 @@ public final class Result {
                         + " NULLS LAST")
             .orElse("");
     return new Result(
-        session, columns, "SELECT * FROM (" + query + ")" + order + " LIMIT " + request.limit());
+        session, columns, "SELECT * FROM (" + query + ")" + order + " LIMIT " + request.limit(), true);
   }
 
   public Rows first(RowRequest request) {
@@ -59,8 +65,7 @@ public final class Result {
         columns.stream()
             .map(column -> "CAST(" + Sql.name(column.name()) + " AS VARCHAR)")
             .collect(joining(", "));
-    session.forEach(
-        "SELECT " + cells + " FROM (" + query + ")",
+    read(cells,
         row -> {
           List<@Nullable String> values = new ArrayList<>(columns.size());
           for (int i = 1; i <= columns.size(); i++) {
@@ -72,13 +77,16 @@ public final class Result {
 
   /** Streams the rows as JSON objects. */
   public void forEachJson(Consumer<String> visitor) {
-    session.forEach(
-        "SELECT " + JsonText.object(columns) + " FROM (" + query + ")",
+    read(JsonText.object(columns),
         row -> visitor.accept(row.getString(1)));
   }
 
   /** Runs the query only to see that it does not fail. */
   public void discard() {
-    session.execute(query);
-  }
+    read("*", _ -> {}); }
+
+private void read(String cells, Session.RowVisitor visitor) {
+String sql = "SELECT " + cells + " FROM (" + query + ")";
+if (isSmall) { session.forEach(sql, visitor); } else { session.stream(sql, visitor); }
+}
 }

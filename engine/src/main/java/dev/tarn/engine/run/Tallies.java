@@ -17,7 +17,8 @@ import org.duckdb.DuckDBFunctions;
 
 /**
  * Counts the rows of each output while a fused query runs. DuckDB calls a function once for each
- * vector of rows that passes, so Java never sees a row.
+ * vector of rows that passes, so Java never sees a row. The function leaves its result unset, which
+ * is NULL and spares a write for each row.
  */
 final class Tallies implements AutoCloseable {
   private static final Map<Long, AtomicLong> OPEN = new ConcurrentHashMap<>();

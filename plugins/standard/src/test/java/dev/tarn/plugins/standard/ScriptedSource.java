@@ -96,7 +96,7 @@ final class ScriptedSource implements NodeType, Source {
       @Override
       public Optional<Step> next() {
         return remaining.hasNext()
-            ? Optional.of(new Step(Map.of(MAIN, "SELECT n FROM (" + remaining.next() + ") WHERE seen(n) IS NOT NULL"), Map.of()))
+            ? Optional.of(new Step(Map.of(MAIN, "SELECT n FROM (" + remaining.next() + ") WHERE seen(n) IS NULL"), Map.of()))
             : Optional.empty();
       }
 

@@ -95,7 +95,8 @@ public final class Session implements AutoCloseable {
       if (!e.getMessage().endsWith("Invalid result set")) {
         throw e;
       }
-      // The driver drops the message of an error among a stream's first rows. Unstreamed, it is kept.
+      // The driver drops the message of an error among a stream's first rows. Unstreamed, it is
+      // kept.
       execute("SET SESSION jdbc_stream_results = false");
       execute(sql);
       throw e;

@@ -6,28 +6,13 @@ import dev.tarn.engine.data.Column;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
-import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.table.TableWrite;
 import java.util.List;
 import java.util.Optional;
 
 /** The whole lake, pinned as it is at the first call. Safe to share among threads. */
-public interface LakeView {
+public interface LakeView extends Tables {
   Optional<TableInfo> describe(TableName table);
-
-  /**
-   * Finds a version of a table without reading its manifests.
-   *
-   * @throws TarnException if there is no such table or version; the message suggests one
-   */
-  TableScan scan(TableName table, TableVersion version);
-
-  /**
-   * One of a table's metadata tables, such as {@code snapshots}, with Iceberg's columns.
-   *
-   * @throws TarnException if there is no such table or metadata table
-   */
-  TableScan metadata(TableName table, String kind);
 
   /**
    * Checks a write without touching anything.

@@ -57,8 +57,9 @@ public interface Source {
   /**
    * The rows of one step.
    *
-   * @param queries for each wanted output, a SELECT with exactly the planned columns. Each is run
-   *     at most once, in any order, and perhaps not to its end.
+   * @param queries for each wanted output, a SELECT with exactly the planned columns. They are run
+   *     in any order and perhaps not to their end; in a run each at most once, in a preview perhaps
+   *     more.
    * @param counts the number of rows of those outputs for which it is known without reading
    */
   record Step(Map<String, String> queries, Map<String, Long> counts) {}

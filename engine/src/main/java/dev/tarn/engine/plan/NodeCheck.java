@@ -2,7 +2,6 @@ package dev.tarn.engine.plan;
 
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
-import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.lake.TableScan;
 import dev.tarn.engine.node.Input;
 import dev.tarn.engine.node.Memory;
@@ -12,7 +11,6 @@ import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.node.Operation;
 import dev.tarn.engine.node.Setting;
 import dev.tarn.engine.node.SettingType;
-import dev.tarn.engine.pipeline.PipelineDocument;
 import dev.tarn.engine.pipeline.PipelineNode;
 import dev.tarn.engine.pipeline.PortRef;
 import dev.tarn.engine.problem.Place;
@@ -34,8 +32,7 @@ import java.util.function.Supplier;
 /** Plans one node: reads its settings, asks its type what it stands for, and types its outputs. */
 final class NodeCheck implements NodeContext {
   private final Surroundings surroundings;
-  private final LakeView lake;
-  private final Graph graph;
+  private final PipelineFacts facts;
   private final PipelineNode node;
   private final Optional<List<Input>> inputs;
   private final List<Problem> problems = new ArrayList<>();
@@ -46,30 +43,21 @@ final class NodeCheck implements NodeContext {
   /** Without {@code inputs}, which are then wrong or unknown, only the settings are checked. */
   NodeCheck(
       Surroundings surroundings,
-      PipelineDocument document,
-      LakeView lake,
-      Parameters parameters,
-      Graph graph,
+      PipelineFacts facts,
       PipelineNode node,
       Optional<List<Input>> inputs) {
     this.surroundings = surroundings;
-    this.lake = lake;
-    this.graph = graph;
+    this.facts = facts;
     this.node = node;
     this.inputs = inputs;
     SqlBinder binder =
         new SqlBinder(
-            new Scope.OfNode(node.inputNames(), parameters.literals()),
+            new Scope.OfNode(node.inputNames(), facts.parameters().literals()),
             surroundings.files(),
-            lake,
+            facts.tables(),
             surroundings.lake()::tables);
-    reader =
-        new SettingReader(document, parameters,
-            binder,
-            surroundings.sealed(),
-            inputs.flatMap(known -> known.stream().findFirst()),
-            problems);
-    queries = new QueryCheck(surroundings, document, node.name(), inputs(), reader.code());
+    reader = new SettingReader(facts, binder, surroundings.sealed(), inputs(), problems);
+    queries = new QueryCheck(surroundings, facts.document(), node.name(), inputs(), reader.code());
   }
 
   Optional<PlannedNode> run(NodeType type) {
@@ -78,7 +66,7 @@ final class NodeCheck implements NodeContext {
       return Optional.empty();
     }
     try {
-      problems.addAll(queries.doubts());
+      reader.code().forEach(code -> SqlSlips.doubt(code, facts, inputs()).ifPresent(problems::add));
       return Optional.of(planned(type.spec(), type.plan(this)));
     } catch (TarnException e) {
       problems.add(Mistake.problem(e, Place.of(node.name())));
@@ -106,14 +94,14 @@ final class NodeCheck implements NodeContext {
       case Operation.Read read -> outputs.putAll(read.source().columns());
       case Operation.Write _ -> outputs.put(NodeType.MAIN, input().columns());
       case Operation.ReadTable read -> {
-        TableScan table = atTable(spec, () -> lake.scan(read.table(), read.version()));
+        TableScan table = atTable(spec, () -> facts.tables().scan(read.table(), read.version()));
         scan =
             Optional.of(
                 new TableReference(read.table().toString(), read.table(), table, RowFilter.ANY));
         outputs.put(NodeType.MAIN, table.columns());
       }
       case Operation.WriteTable write ->
-          outputs.put(NodeType.MAIN, lake.check(write.write(), input().columns()));
+          outputs.put(NodeType.MAIN, facts.lake().check(write.write(), input().columns()));
     }
     return new PlannedNode(
         node.name(),
@@ -164,7 +152,7 @@ final class NodeCheck implements NodeContext {
 
   @Override
   public boolean isConnected(String port) {
-    return graph.consumers(new PortRef(node.name(), port)) > 0;
+    return facts.graph().consumers(new PortRef(node.name(), port)) > 0;
   }
 
   @Override

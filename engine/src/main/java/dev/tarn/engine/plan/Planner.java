@@ -3,6 +3,7 @@ package dev.tarn.engine.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.engine.lake.LakeView;
+import dev.tarn.engine.lake.Tables;
 import dev.tarn.engine.node.Input;
 import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.node.Operation;
@@ -30,20 +31,27 @@ public final class Planner {
   private final Surroundings surroundings;
   private final PipelineDocument document;
   private final LakeView lake;
+  private final Tables tables;
   private final List<Problem> problems;
   private final Map<String, PlannedNode> planned = new LinkedHashMap<>();
 
-  private Planner(Surroundings surroundings, PipelineDocument document) {
+  Planner(Surroundings surroundings, PipelineDocument document, Set<String> planning) {
     this.surroundings = surroundings;
     this.document = document;
     this.lake = surroundings.lake().view();
+    this.tables =
+        new FutureTables(
+            surroundings,
+            lake,
+            Stream.concat(planning.stream(), Stream.of(document.text()))
+                .collect(Collectors.toSet()));
     this.problems = new ArrayList<>(document.problems());
   }
 
   /** Mistakes in the pipeline are in the plan. A parameter that does not fit is thrown. */
   public static Plan plan(
       Surroundings surroundings, PipelineDocument document, Map<String, String> params) {
-    return new Planner(surroundings, document).plan(params);
+    return new Planner(surroundings, document, Set.of()).plan(params);
   }
 
   static List<Input> knownInputs(PipelineNode node, Map<String, PlannedNode> planned) {
@@ -59,9 +67,11 @@ public final class Planner {
     return inputs;
   }
 
-  private Plan plan(Map<String, String> params) {
-    Parameters parameters = new Parameters(document.pipeline().params(), params);
+  Plan plan(Map<String, String> params) {
     Graph graph = new Graph(document.pipeline(), surroundings.types());
+    PipelineFacts facts =
+        new PipelineFacts(
+            document, new Parameters(document.pipeline().params(), params), graph, lake, tables);
     Set<String> misspelt = wrongNodes(problems);
     problems.addAll(graph.problems());
     Set<String> miswired = wrongNodes(problems);
@@ -73,18 +83,13 @@ public final class Planner {
         boolean wired = !miswired.contains(node.name()) && inputs.size() == node.from().size();
         NodeCheck check =
             new NodeCheck(
-                surroundings,
-                document,
-                lake,
-                parameters,
-                graph,
-                node,
-                wired ? Optional.of(inputs) : Optional.empty());
+                surroundings, facts, node, wired ? Optional.of(inputs) : Optional.empty());
         check.run(type.get()).ifPresent(result -> planned.put(node.name(), result));
         problems.addAll(check.problems());
       }
     }
     checkTargets();
+    planned.values().forEach(this::warnOfUnwritten);
     List.copyOf(planned.values()).forEach(node -> pushDown(node, graph));
     return new Plan(document, params, lake, problems, planned);
   }
@@ -98,6 +103,15 @@ public final class Planner {
                     ? Stream.of(place.node())
                     : Stream.empty())
         .collect(Collectors.toSet());
+  }
+
+  private void warnOfUnwritten(PlannedNode node) {
+    for (TableReference table :
+        Stream.concat(node.scan().stream(), node.tables().stream()).toList()) {
+      if (table.scan() instanceof FutureTables.Unwritten unwritten) {
+        problems.add(Problem.warning(Place.of(node.name()), unwritten.advice()));
+      }
+    }
   }
 
   /** Two sinks may share a target only if both append; otherwise one would undo the other. */

@@ -1,6 +1,5 @@
 package dev.tarn.engine.plan;
 
-import dev.tarn.engine.sql.SqlToken;
 import static java.util.stream.Collectors.joining;
 
 import dev.tarn.engine.compute.QueryException;
@@ -11,11 +10,9 @@ import dev.tarn.engine.node.Input;
 import dev.tarn.engine.node.SettingType;
 import dev.tarn.engine.pipeline.PipelineDocument;
 import dev.tarn.engine.problem.Place;
-import dev.tarn.engine.problem.Problem;
 import dev.tarn.engine.problem.Span;
 import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.sql.SqlText;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -27,7 +24,6 @@ import java.util.stream.Stream;
  * file, and words DuckDB's refusals for the setting that caused them.
  */
 final class QueryCheck {
-  private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d\\b");
   private static final Pattern MISSING_COLUMN =
       Pattern.compile(
           "(?:Referenced column|does not have a column named) \"(.+?)\"(?: not found| was not"
@@ -75,21 +71,6 @@ final class QueryCheck {
     }
   }
 
-  /** SQL that is valid, but reads like a value whose quotes YAML took. */
-  List<Problem> doubts() {
-    List<Problem> doubts = new ArrayList<>();
-    for (Code piece : code) {
-      String text = piece.typed().strip();
-      refuseBareDates(piece);
-      if (piece.syntax() == SettingType.Syntax.EXPRESSION
-          && document.wasQuoted(piece.place())
-          && (Column.find(allColumns(), text).isPresent() || text.matches("0\\d+"))) {
-        doubts.add(Problem.warning(piece.place(), quotesTaken(text).strip()));
-      }
-    }
-    return doubts;
-  }
-
   List<Column> columns(String query) {
     Stream<String> tables =
         code.stream()
@@ -119,16 +100,6 @@ final class QueryCheck {
     }
   }
 
-  private static void refuseBareDates(Code piece) {
-    for (SqlToken token : SqlText.tokens(piece.typed())) {
-      Matcher date = DATE.matcher(piece.typed()).region(token.span().start(), piece.typed().length());
-      if (token.kind() == SqlToken.Kind.NUMBER && date.lookingAt()) {
-        throw new Mistake(piece.place().at(new Span(date.start(), date.end())),
-            "SQL reads " + date.group() + " as a subtraction. For a date, write DATE '" + date.group() + "'.");
-      }
-    }
-  }
-
   private static String standIn(String name, List<Column> columns) {
     return Sql.name(name) + " AS (" + Sql.noRows(columns) + ")";
   }
@@ -154,7 +125,7 @@ final class QueryCheck {
       List<String> columns = Column.names(allColumns()).stream().distinct().toList();
       String remedy;
       if (document.wasQuoted(piece.place()) && piece.typed().strip().equals(name)) {
-        remedy = quotesTaken(name);
+        remedy = SqlSlips.quotesTaken(name);
       } else if (blamed.startsWith("\"") && Spelling.nearest(name, columns).isEmpty()) {
         remedy =
             " Double quotes name a column; text goes in single quotes: " + Sql.text(name) + ".";
@@ -183,13 +154,5 @@ final class QueryCheck {
                 .flatMap(piece -> piece.bound().tables().stream())
                 .flatMap(table -> table.scan().columns().stream()))
         .toList();
-  }
-
-  static String quotesTaken(String text) {
-    return " YAML took the quotes, so SQL sees "
-        + text
-        + ". For text, write \""
-        + Sql.text(text)
-        + "\".";
   }
 }

@@ -1,19 +1,17 @@
 package dev.tarn.engine.plan;
 
-import dev.tarn.engine.pipeline.PipelineDocument;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
-import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.Fragment;
 import dev.tarn.engine.node.Input;
 import dev.tarn.engine.node.NodeSpec;
 import dev.tarn.engine.node.Setting;
 import dev.tarn.engine.node.SettingType;
+import dev.tarn.engine.pipeline.PipelineDocument;
 import dev.tarn.engine.pipeline.PipelineNode;
 import dev.tarn.engine.pipeline.Value;
 import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.Problem;
-import dev.tarn.engine.problem.Span;
 import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.sql.BoundSql;
@@ -34,23 +32,26 @@ import java.util.stream.Stream;
 
 /** Reads one node's settings as their declared types, and notes every value that does not fit. */
 final class SettingReader {
-  private final PipelineDocument document; private final Parameters parameters;
+  private final PipelineDocument document;
+  private final Parameters parameters;
   private final SqlBinder binder;
   private final Session sealed;
-  private final Optional<Input> input;
+  private final List<Input> inputs;
   private final List<Problem> problems;
   private final List<Code> code = new ArrayList<>();
 
-  /** {@code input} is the node's first, if its columns are known. */
-  SettingReader(PipelineDocument document, Parameters parameters,
+  /** {@code inputs} is empty if their columns are not known. */
+  SettingReader(
+      PipelineFacts facts,
       SqlBinder binder,
       Session sealed,
-      Optional<Input> input,
+      List<Input> inputs,
       List<Problem> problems) {
-    this.document = document; this.parameters = parameters;
+    this.document = facts.document();
+    this.parameters = facts.parameters();
     this.binder = binder;
     this.sealed = sealed;
-    this.input = input;
+    this.inputs = inputs;
     this.problems = problems;
   }
 
@@ -164,41 +165,23 @@ final class SettingReader {
     if (value.text().isBlank()) {
       throw TarnException.invalid("Write an expression here.");
     }
-    int braces = value.text().indexOf("${");
     try {
       BoundSql bound = binder.bind(value.text(), syntax);
       code.add(new Code(place, syntax, value.text(), bound));
-      if (parameters.literals().keySet().stream()
-          .anyMatch(
-              name ->
-                  Sql.fold(value.text()).contains("'${" + name + "}'")
-                      || Sql.fold(value.text()).contains("'$" + name + "'"))) {
-        problems.add(
-            Problem.warning(
-                place,
-                "Inside quotes a parameter's name is only text. For its value, write $name without"
-                    + " quotes or braces."));
-      }
       return new Fragment(bound.sql(), bound.isRandom());
     } catch (SqlMistake e) {
-      if (syntax == SettingType.Syntax.EXPRESSION && document.wasQuoted(place)) {
-        throw new Mistake(place, e.getMessage() + QueryCheck.quotesTaken(value.text()));
-      }
-      throw braces >= 0 && e.span()
-                  .filter(span -> span.start() >= braces && span.start() <= braces + 1)
-                  .isPresent()
-          ? new Mistake(
-              place.at(new Span(braces, braces + 2)),
-              "In SQL a parameter is $name, without braces.")
-          : e;
+      boolean lostQuotes = syntax == SettingType.Syntax.EXPRESSION && document.wasQuoted(place);
+      throw new Mistake(
+          e.span().map(place::at).orElse(place),
+          e.getMessage() + SqlSlips.remedy(value.text(), e, lostQuotes, inputs));
     }
   }
 
   private String column(String name) {
-    if (input.isEmpty()) {
+    if (inputs.isEmpty()) {
       return name;
     }
-    List<Column> columns = input.get().columns();
+    List<Column> columns = inputs.getFirst().columns();
     return Column.find(columns, name)
         .or(
             () ->
@@ -208,7 +191,7 @@ final class SettingReader {
         .orElseThrow(
             () ->
                 TarnException.invalid(
-                    input.get().name()
+                    inputs.getFirst().name()
                         + " has no column "
                         + name
                         + "."

@@ -18,14 +18,14 @@ public final class Result {
   private final Session session;
   private final List<Column> columns;
   private final String query;
-private final boolean isSmall;
+  private final boolean isSmall;
 
   public Result(Session session, List<Column> columns, String query) {
-this(session, columns, query, false);
-}
+    this(session, columns, query, false);
+  }
 
-private Result(Session session, List<Column> columns, String query, boolean isSmall) {
-this.isSmall = isSmall;
+  private Result(Session session, List<Column> columns, String query, boolean isSmall) {
+    this.isSmall = isSmall;
     this.session = session;
     this.columns = List.copyOf(columns);
     this.query = query;
@@ -49,7 +49,10 @@ this.isSmall = isSmall;
                         + " NULLS LAST")
             .orElse("");
     return new Result(
-        session, columns, "SELECT * FROM (" + query + ")" + order + " LIMIT " + request.limit(), true);
+        session,
+        columns,
+        "SELECT * FROM (" + query + ")" + order + " LIMIT " + request.limit(),
+        true);
   }
 
   public Rows first(RowRequest request) {
@@ -65,7 +68,8 @@ this.isSmall = isSmall;
         columns.stream()
             .map(column -> "CAST(" + Sql.name(column.name()) + " AS VARCHAR)")
             .collect(joining(", "));
-    read(cells,
+    read(
+        cells,
         row -> {
           List<@Nullable String> values = new ArrayList<>(columns.size());
           for (int i = 1; i <= columns.size(); i++) {
@@ -77,16 +81,20 @@ this.isSmall = isSmall;
 
   /** Streams the rows as JSON objects. */
   public void forEachJson(Consumer<String> visitor) {
-    read(JsonText.object(columns),
-        row -> visitor.accept(row.getString(1)));
+    read(JsonText.object(columns), row -> visitor.accept(row.getString(1)));
   }
 
   /** Runs the query only to see that it does not fail. */
   public void discard() {
-    read("*", _ -> {}); }
+    read("*", _ -> {});
+  }
 
-private void read(String cells, Session.RowVisitor visitor) {
-String sql = "SELECT " + cells + " FROM (" + query + ")";
-if (isSmall) { session.forEach(sql, visitor); } else { session.stream(sql, visitor); }
-}
+  private void read(String cells, Session.RowVisitor visitor) {
+    String sql = "SELECT " + cells + " FROM (" + query + ")";
+    if (isSmall) {
+      session.forEach(sql, visitor);
+    } else {
+      session.stream(sql, visitor);
+    }
+  }
 }

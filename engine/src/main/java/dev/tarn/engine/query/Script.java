@@ -8,6 +8,7 @@ import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.Lake;
+import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.node.SettingType.Syntax;
 import dev.tarn.engine.problem.Span;
 import dev.tarn.engine.problem.TarnException;
@@ -90,10 +91,11 @@ public final class Script {
   }
 
   private void query(Statement.Query query, Consumer<Result> output) {
+    LakeView view = lake.view();
     BoundSql bound;
     try {
       bound =
-          new SqlBinder(new Scope.Console(), session, lake.view(), lake::tables)
+          new SqlBinder(new Scope.Console(), session, view, lake::tables)
               .bind(query.sql(), Syntax.QUERY);
     } catch (SqlMistake e) {
       throw new Failure(e.kind(), e.getMessage(), inScript(query, e.span()), e);
@@ -103,6 +105,10 @@ public final class Script {
     try {
       output.accept(new Result(session, session.describe(sql), sql));
     } catch (QueryException e) {
+      TarnException explained = view.explain(e, session);
+      if (!explained.equals(e)) {
+        throw explained;
+      }
       boolean neverRan = Set.of("Binder", "Catalog", "Parser").contains(e.type());
       throw new Failure(
           neverRan ? TarnException.Kind.INVALID : TarnException.Kind.FAILED,

@@ -40,6 +40,10 @@ final class Blame {
     if (ownedUp.isPresent()) {
       return ownedUp.get();
     }
+    TarnException explained = plan.lake().explain(failure, session);
+    if (!explained.equals(failure)) {
+      return NodeFailure.at(fallback, explained);
+    }
     Optional<String> node = query.blamed(failure);
     if (node.isEmpty() && !NOT_A_NODES_FAULT.contains(failure.type())) {
       node = search(query, plan, session);

@@ -5,8 +5,8 @@ import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Sql;
-import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.lake.TableScan;
+import dev.tarn.engine.lake.Tables;
 import dev.tarn.engine.node.Operation.Reach;
 import dev.tarn.engine.node.SettingType.Syntax;
 import dev.tarn.engine.problem.Span;
@@ -34,13 +34,13 @@ public final class SqlBinder {
   private final Scope scope;
   private final Map<String, String> parameters;
   private final Session session;
-  private final LakeView lake;
+  private final Tables lake;
   private final Supplier<List<TableName>> tableNames;
   private final Set<String> relationNames = new HashSet<>();
 
   /** {@code tableNames} is asked only for suggestions. */
   public SqlBinder(
-      Scope scope, Session session, LakeView lake, Supplier<List<TableName>> tableNames) {
+      Scope scope, Session session, Tables lake, Supplier<List<TableName>> tableNames) {
     this.scope = scope;
     this.parameters = scope instanceof Scope.OfNode node ? node.parameters() : Map.of();
     this.session = session;

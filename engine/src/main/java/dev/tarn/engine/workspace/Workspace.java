@@ -1,10 +1,12 @@
 package dev.tarn.engine.workspace;
 
+import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.RowRequest;
 import dev.tarn.engine.data.Rows;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.Lake;
+import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.lake.TableScan;
 import dev.tarn.engine.node.Memory;
 import dev.tarn.engine.node.NodeTypes;
@@ -99,8 +101,13 @@ public final class Workspace implements AutoCloseable {
   public Rows rows(
       TableName table, TableVersion version, RowRequest request, Cancellation cancellation) {
     try (Session session = databases.spilling(cancellation)) {
-      TableScan scan = lake.view().scan(table, version);
-      return new Result(session, scan.columns(), scan.sql(RowFilter.ANY)).first(request);
+      LakeView view = lake.view();
+      TableScan scan = view.scan(table, version);
+      try {
+        return new Result(session, scan.columns(), scan.sql(RowFilter.ANY)).first(request);
+      } catch (QueryException e) {
+        throw view.explain(e, session);
+      }
     }
   }
 

@@ -1,24 +1,31 @@
 package dev.tarn.engine.sql;
 
-import dev.tarn.engine.problem.Cancellation;
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.tarn.engine.compute.Database;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.problem.Cancellation;
+import java.time.ZoneOffset;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 final class SqlTextTest {
   @Test
   void theRestrictedKeywordsAreDuckDbs() {
     try (Database database = Database.sealed(ZoneOffset.UTC);
         Session session = database.session(new Cancellation())) {
       assertThat(Keywords.RESTRICTED)
-          .isEqualTo(Set.copyOf(session.list("SELECT keyword_name FROM duckdb_keywords() WHERE keyword_category <> 'unreserved'", row -> row.getString(1))));
+          .isEqualTo(
+              Set.copyOf(
+                  session.list(
+                      "SELECT keyword_name FROM duckdb_keywords() WHERE keyword_category <>"
+                          + " 'unreserved'",
+                      row -> row.getString(1))));
     }
   }
 
@@ -27,13 +34,22 @@ final class SqlTextTest {
     String sql = "Select 😀a, 1.5e3 /* x /* y */ */ $p $t$ ' $t$ e'\\'' \"a b\" 'open";
     assertThat(SqlText.tokens(sql).stream().map(token -> token.kind() + " " + token.span().of(sql)))
         .containsExactly(
-            "KEYWORD Select", "NAME 😀a", "SYMBOL ,", "NUMBER 1.5e3", "COMMENT /* x /* y */ */", "PARAMETER $p", "STRING $t$ ' $t$",
-            "STRING e'\\''", "QUOTED_NAME \"a b\"", "STRING 'open");
+            "KEYWORD Select",
+            "NAME 😀a",
+            "SYMBOL ,",
+            "NUMBER 1.5e3",
+            "COMMENT /* x /* y */ */",
+            "PARAMETER $p",
+            "STRING $t$ ' $t$",
+            "STRING e'\\''",
+            "QUOTED_NAME \"a b\"",
+            "STRING 'open");
   }
 
   @Test
   void namesAreQuotedOnlyWhereTheyMustBe() {
-    assertThat(Stream.of("amount", "千秋", "Order", "a b", "1st").map(SqlText::spell)).containsExactly("amount", "千秋", "\"Order\"", "\"a b\"", "\"1st\"");
+    assertThat(Stream.of("amount", "千秋", "Order", "a b", "1st").map(SqlText::spell))
+        .containsExactly("amount", "千秋", "\"Order\"", "\"a b\"", "\"1st\"");
   }
 
   @ParameterizedTest
@@ -55,6 +71,8 @@ final class SqlTextTest {
 
   @Test
   void deepNestingIsRefused() {
-    assertThatThrownBy(() -> Statement.parse("SELECT " + "(".repeat(100_000))).isInstanceOf(SqlMistake.class).hasMessageContaining("nest more than");
+    assertThatThrownBy(() -> Statement.parse("SELECT " + "(".repeat(100_000)))
+        .isInstanceOf(SqlMistake.class)
+        .hasMessageContaining("nest more than");
   }
 }

@@ -1,9 +1,11 @@
 package dev.tarn.engine.trace;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 final class RecorderTest {
   @Test
   void aLongRunsTraceIsBoundedAndCanBeReplayed() {
@@ -16,8 +18,11 @@ final class RecorderTest {
     Trace trace = recorder.trace();
 
     assertThat(trace.entries()).hasSizeLessThanOrEqualTo(Recorder.MOST_SAMPLES + 2);
-    assertThat(trace.stateAt(2).nodes()).isEqualTo(Map.of("in", new RunState.NodeState(RunState.Status.RUNNING, Map.of("", 1L))));
-    assertThat(trace.state().nodes()).isEqualTo(Map.of("in", new RunState.NodeState(RunState.Status.FAILED, Map.of("", 10_000L))));
+    assertThat(trace.stateAt(2).nodes())
+        .isEqualTo(Map.of("in", new RunState.NodeState(RunState.Status.RUNNING, Map.of("", 1L))));
+    assertThat(trace.state().nodes())
+        .isEqualTo(
+            Map.of("in", new RunState.NodeState(RunState.Status.FAILED, Map.of("", 10_000L))));
     assertThat(trace.state().describe()).isEqualTo("Failed at in: why");
   }
 }

@@ -1,38 +1,41 @@
 package dev.tarn.plugins.standard;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.stream.Collectors;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.tarn.engine.data.Column;
-import org.junit.jupiter.api.DynamicTest;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.util.regex.Matcher;
+import dev.tarn.engine.data.Rows;
 import dev.tarn.engine.edit.NodeDraft;
 import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.node.NodeTypes;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.tarn.engine.pipeline.PipelineNode;
-import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.plan.Plan;
+import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.Problem;
-import dev.tarn.engine.data.Rows;
 import dev.tarn.engine.trace.RunState;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Runs the pipelines in {@code cases/*.test}, each as a preview and as a run into a table. */
 final class CasesTest {
-  private static final Pattern EXPECTATION = Pattern.compile("-- (rows in any order|rows|problem|fails) ?(\\S*)(?: at (.*))?");
+  private static final Pattern EXPECTATION =
+      Pattern.compile("-- (rows in any order|rows|problem|fails) ?(\\S*)(?: at (.*))?");
 
   @TempDir static Path folder;
   private static TestProject project;
@@ -67,7 +70,9 @@ final class CasesTest {
             .flatMap(each -> TestProject.document(each.yaml()).pipeline().nodes().stream())
             .map(PipelineNode::type)
             .collect(Collectors.toSet());
-    assertThat(NodeTypes.installed().ids()).filteredOn(id -> !covered.contains(id)).allMatch(id -> id.matches("(read|write)-.*"));
+    assertThat(NodeTypes.installed().ids())
+        .filteredOn(id -> !covered.contains(id))
+        .allMatch(id -> id.matches("(read|write)-.*"));
   }
 
   @Test
@@ -78,12 +83,14 @@ final class CasesTest {
       assertThat(type.summary(draft)).doesNotContain("null");
       assertThat(type.outputs(draft)).contains(NodeType.MAIN);
       assertThat(project.plan(yaml).isRunnable()).as(yaml).isFalse();
-      assertThat(type.spec().settings()).allSatisfy(setting -> assertThat(setting.help()).endsWith("."));
+      assertThat(type.spec().settings())
+          .allSatisfy(setting -> assertThat(setting.help()).endsWith("."));
     }
   }
 
   private Stream<DynamicTest> tests(String file) throws IOException {
-    return cases(file).stream().map(each -> DynamicTest.dynamicTest(each.name(), () -> check(each)));
+    return cases(file).stream()
+        .map(each -> DynamicTest.dynamicTest(each.name(), () -> check(each)));
   }
 
   private static List<Case> cases(String file) throws IOException {
@@ -96,29 +103,40 @@ final class CasesTest {
         int split = (int) lines.stream().takeWhile(line -> !line.startsWith("-- ")).count();
         Matcher expectation = EXPECTATION.matcher(lines.get(split));
         assertThat(expectation.matches()).as(lines.get(split)).isTrue();
-        cases.add(new Case(lines.getFirst(), common + String.join("\n", lines.subList(1, split)) + "\n", expectation, lines.subList(split + 1, lines.size())));
+        cases.add(
+            new Case(
+                lines.getFirst(),
+                common + String.join("\n", lines.subList(1, split)) + "\n",
+                expectation,
+                lines.subList(split + 1, lines.size())));
       }
       return cases;
     }
   }
 
   private static void check(Case each) {
-    String written = each.yaml() + "sink: {type: write-table, from: out, table: cases.t, mode: overwrite}\n";
+    String written =
+        each.yaml() + "sink: {type: write-table, from: out, table: cases.t, mode: overwrite}\n";
     switch (each.expectation().group(1)) {
       case "problem" -> checkProblem(each);
       case "fails" -> {
         RunState.Failure failure = project.failure(written);
         assertThat(failure.node()).as(each.name()).contains(each.expectation().group(2));
         assertThat(failure.message()).contains(each.lines().getFirst());
-        assertThatThrownBy(() -> project.preview(each.yaml(), "out")).hasMessage(each.expectation().group(2) + ": " + failure.message());
+        assertThatThrownBy(() -> project.preview(each.yaml(), "out"))
+            .hasMessage(each.expectation().group(2) + ": " + failure.message());
       }
       default -> {
         Rows preview = project.preview(each.yaml(), "out");
-        assertThat(String.join("|", Column.names(preview.columns()))).as(each.name()).isEqualTo(each.lines().getFirst());
+        assertThat(String.join("|", Column.names(preview.columns())))
+            .as(each.name())
+            .isEqualTo(each.lines().getFirst());
         checkRows(each, TestProject.lines(preview));
         RunState state = project.run(written);
         checkRows(each, project.sql("FROM cases.t"));
-        assertThat(state.nodes().get("out").rows()).as(each.name()).containsEntry("", each.lines().size() - 1L);
+        assertThat(state.nodes().get("out").rows())
+            .as(each.name())
+            .containsEntry("", each.lines().size() - 1L);
       }
     }
   }
@@ -139,9 +157,13 @@ final class CasesTest {
     Place.InNode place = (Place.InNode) problem.place();
     assertThat(problem.isError()).as(each.name()).isTrue();
     assertThat(problem.message()).as(each.name()).contains(each.lines().getFirst());
-    assertThat(Stream.concat(Stream.of(place.node()), place.path().stream()).collect(joining("."))).as(each.name()).isEqualTo(each.expectation().group(2));
+    assertThat(Stream.concat(Stream.of(place.node()), place.path().stream()).collect(joining(".")))
+        .as(each.name())
+        .isEqualTo(each.expectation().group(2));
     if (each.expectation().group(3) != null) {
-      assertThat(plan.document().span(place).of(plan.document().text())).as(each.name()).isEqualTo(each.expectation().group(3));
+      assertThat(plan.document().span(place).of(plan.document().text()))
+          .as(each.name())
+          .isEqualTo(each.expectation().group(3));
     }
   }
 }

@@ -1,33 +1,35 @@
 package dev.tarn.plugins.standard;
 
-import dev.tarn.engine.problem.Cancellation;
-import java.util.concurrent.CopyOnWriteArrayList;
-import dev.tarn.engine.node.EdgeKind;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.tarn.engine.plan.Plan;
-import dev.tarn.engine.pipeline.PortRef;
-import java.util.Random;
-import dev.tarn.engine.data.RowRequest;
-import dev.tarn.engine.data.Rows;
-import dev.tarn.engine.run.RunRequest;
-import dev.tarn.engine.trace.RunState;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.tarn.engine.problem.TarnException;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tarn.engine.data.RowRequest;
+import dev.tarn.engine.data.Rows;
+import dev.tarn.engine.node.EdgeKind;
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.plan.Plan;
+import dev.tarn.engine.problem.Cancellation;
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.run.RunRequest;
+import dev.tarn.engine.trace.RunState;
 import dev.tarn.engine.trace.RunState.Status;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The run loop: counts, sharing, atomicity, cancellation and steps. */
 final class RunTest {
-  private static final String COPY = "in: {type: scripted}\nout: {type: write-table, from: in, table: a.t}\n";
+  private static final String COPY =
+      "in: {type: scripted}\nout: {type: write-table, from: in, table: a.t}\n";
 
   @TempDir Path folder;
 
@@ -37,7 +39,12 @@ final class RunTest {
 
   private static Map<String, Long> counts(RunState state) {
     Map<String, Long> counts = new HashMap<>();
-    state.nodes().forEach((node, own) -> own.rows().forEach((port, rows) -> counts.put(new PortRef(node, port).toString(), rows)));
+    state
+        .nodes()
+        .forEach(
+            (node, own) ->
+                own.rows()
+                    .forEach((port, rows) -> counts.put(new PortRef(node, port).toString(), rows)));
     return counts;
   }
 
@@ -49,13 +56,14 @@ final class RunTest {
           """
           in: {type: scripted}
           drawn: {type: derive, from: in, set: {r: random()}}
-          left: {type: select, from: drawn, columns: [n, r]}
-          both: {type: join, from: [left, drawn], match: left.n = drawn.n AND left.r = drawn.r}
-          one: {type: write-table, from: both, table: a.one}
+          copy: {type: select, from: drawn, columns: [n, r]}
+          pair: {type: join, from: [copy, drawn], match: copy.n = drawn.n AND copy.r = drawn.r}
+          one: {type: write-table, from: pair, table: a.one}
           two: {type: write-table, from: drawn, table: a.two}
           """);
       assertThat(source.rowsRead()).isEqualTo(10_000);
-      assertThat(project.sql("SELECT count(*) FROM a.one JOIN a.two USING (n, r)")).containsExactly("10000");
+      assertThat(project.sql("SELECT count(*) FROM a.one JOIN a.two USING (n, r)"))
+          .containsExactly("10000");
     }
   }
 
@@ -79,18 +87,41 @@ final class RunTest {
                 case 3 -> "aggregate, from: " + last + ", by: n";
                 case 4 -> "sort, from: " + last + ", by: n DESC";
                 case 5 -> "union, from: [" + last + ", " + other + "]";
-                case 6 -> "join, kind: semi, from: [" + other + ", " + last + "], match: " + last + ".n = " + other + ".n";
-                default -> "sql, from: " + last + ", query: \"FROM " + last + " WHERE n > (SELECT avg(n) / 2 FROM " + last + ")\"";
+                case 6 ->
+                    "join, kind: semi, from: ["
+                        + other
+                        + ", "
+                        + last
+                        + "], match: "
+                        + last
+                        + ".n = "
+                        + other
+                        + ".n";
+                default ->
+                    "sql, from: "
+                        + last
+                        + ", query: \"FROM "
+                        + last
+                        + " WHERE n > (SELECT avg(n) / 2 FROM "
+                        + last
+                        + ")\"";
               };
           yaml.append("n").append(i).append(": {type: ").append(node).append("}\n");
         }
-        yaml.append("end: {type: write-table, mode: overwrite, table: a.last, from: n").append(size - 1).append("}\n");
+        yaml.append("end: {type: write-table, mode: overwrite, table: a.last, from: n")
+            .append(size - 1)
+            .append("}\n");
         if (random.nextBoolean()) {
-          yaml.append("side: {type: write-table, mode: overwrite, table: a.side, from: n").append(random.nextInt(size)).append("}\n");
+          yaml.append("side: {type: write-table, mode: overwrite, table: a.side, from: n")
+              .append(random.nextInt(size))
+              .append("}\n");
         }
         Map<String, Long> counts = counts(project.run(yaml.toString()));
         for (int i = 0; i < size; i++) {
-          assertThat(counts).as(yaml.toString()).containsEntry("n" + i, (long) project.preview(yaml.toString(), "n" + i).values().size());
+          assertThat(counts)
+              .as(yaml.toString())
+              .containsEntry(
+                  "n" + i, (long) project.preview(yaml.toString(), "n" + i).values().size());
         }
       }
     }
@@ -100,11 +131,15 @@ final class RunTest {
   void aLongChainRuns() {
     StringBuilder yaml = new StringBuilder("n0: {type: scripted}\n");
     for (int i = 1; i <= 300; i++) {
-      yaml.append("n%s: {from: n%s, type: %s}\n".formatted(i, i - 1, i % 2 == 0 ? "derive, set: {n: n + 1}" : "filter, where: n >= 0"));
+      yaml.append(
+          "n%s: {from: n%s, type: %s}\n"
+              .formatted(
+                  i, i - 1, i % 2 == 0 ? "derive, set: {n: n + 1}" : "filter, where: n >= 0"));
     }
     yaml.append("out: {type: write-table, from: n300, table: a.t}\n");
     try (TestProject project = new TestProject(folder, numbers(2))) {
-      assertThat(TestProject.lines(project.preview(yaml.toString(), "n300"))).containsExactly("150", "151");
+      assertThat(TestProject.lines(project.preview(yaml.toString(), "n300")))
+          .containsExactly("150", "151");
       project.run(yaml.toString());
       assertThat(project.sql("FROM a.t")).containsExactly("150", "151");
     }
@@ -112,16 +147,20 @@ final class RunTest {
 
   @Test
   void aPreviewReadsOnlyTheFirstRows() {
-    ScriptedSource source = numbers(1_000_000_000_000L);
+    ScriptedSource source = numbers(50_000_000);
     try (TestProject project = new TestProject(folder, source)) {
-      Plan plan = project.plan(
-          """
-          in: {type: scripted}
-          split: {type: route, from: in, routes: {odd: n % 2 = 1}}
-          all: {type: union, from: [split.odd, split]}
-          some: {type: sample, from: all, percent: 50}
-          """);
-      Rows rows = project.workspace().preview(plan, PortRef.main("some"), RowRequest.first(10), new Cancellation());
+      Plan plan =
+          project.plan(
+              """
+              in: {type: scripted}
+              split: {type: route, from: in, routes: {odd: n % 2 = 1}}
+              all: {type: union, from: [split.odd, split]}
+              some: {type: sample, from: all, percent: 50}
+              """);
+      Rows rows =
+          project
+              .workspace()
+              .preview(plan, PortRef.main("some"), RowRequest.first(10), new Cancellation());
       assertThat(rows.values()).hasSize(10);
       assertThat(rows.more()).isTrue();
       assertThat(source.rowsRead()).isLessThan(10_000_000);
@@ -131,10 +170,17 @@ final class RunTest {
   @Test
   void aSampleHasTheShareAskedForAndFollowsItsSeed() {
     try (TestProject project = new TestProject(folder, numbers(20_000))) {
-      String yaml = "in: {type: scripted}\na: {type: sample, from: in, percent: 10}\nb: {type: sample, from: in, percent: 10, seed: 2}\n";
+      String yaml =
+          """
+          in: {type: scripted}
+          a: {type: sample, from: in, percent: 10}
+          b: {type: sample, from: in, percent: 10, seed: 2}
+          """;
       List<String> first = TestProject.lines(project.preview(yaml, "a"));
       assertThat(first).hasSizeBetween(1850, 2150);
-      assertThat(TestProject.lines(project.preview(yaml, "b"))).filteredOn(Set.copyOf(first)::contains).hasSizeBetween(140, 260);
+      assertThat(TestProject.lines(project.preview(yaml, "b")))
+          .filteredOn(Set.copyOf(first)::contains)
+          .hasSizeBetween(140, 260);
       project.run(yaml + "out: {type: write-table, from: a, table: a.t}");
       assertThat(project.sql("FROM a.t")).isEqualTo(first);
     }
@@ -147,12 +193,14 @@ final class RunTest {
       List<Path> before = files();
       RunState state =
           project.attempt(
-              COPY + """
-              file: {type: write-file, from: in, path: data/out.csv}
-              bad: {type: derive, from: in, set: {x: "CAST(if(n = 4, 'x', '1') AS INT)"}}
-              other: {type: write-table, from: bad, table: a.other}
-              """,
-              Map.of(), true);
+              COPY
+                  + """
+                  file: {type: write-file, from: in, path: data/out.csv}
+                  bad: {type: derive, from: in, set: {x: "CAST(if(n = 4, 'x', '1') AS INT)"}}
+                  other: {type: write-table, from: bad, table: a.other}
+                  """,
+              Map.of(),
+              true);
       assertThat(state.failure().orElseThrow().node()).contains("bad");
       assertThat(state.nodes().get("out").status()).isEqualTo(Status.CANCELLED);
       assertThat(project.sql("SELECT count(*) FROM a.t")).containsExactly("5");
@@ -167,14 +215,16 @@ final class RunTest {
       List<Path> before = files();
       Cancellation cancellation = new Cancellation();
       RunState state =
-          project.workspace().run(
-              new RunRequest("test", TestProject.document(COPY), Map.of(), false),
-              live -> {
-                if (counts(live).getOrDefault("out", 0L) > 300_000) {
-                  cancellation.cancel();
-                }
-              },
-              cancellation);
+          project
+              .workspace()
+              .run(
+                  new RunRequest("test", TestProject.document(COPY), Map.of(), false),
+                  live -> {
+                    if (counts(live).getOrDefault("out", 0L) > 300_000) {
+                      cancellation.cancel();
+                    }
+                  },
+                  cancellation);
       assertThat(state.status()).isEqualTo(Status.CANCELLED);
       assertThat(project.workspace().lake().tables()).isEmpty();
       assertThat(files()).isEqualTo(before);
@@ -186,7 +236,12 @@ final class RunTest {
     ScriptedSource source = numbers(1);
     try (TestProject project = new TestProject(folder, source)) {
       List<String> refusals = new CopyOnWriteArrayList<>();
-      source.onRead(() -> refusals.add(org.junit.jupiter.api.Assertions.assertThrows(TarnException.class, () -> project.run(COPY)).getMessage()));
+      source.onRead(
+          () ->
+              refusals.add(
+                  org.junit.jupiter.api.Assertions.assertThrows(
+                          TarnException.class, () -> project.run(COPY))
+                      .getMessage()));
       project.run(COPY);
       assertThat(refusals).singleElement().asString().contains("already running");
     }
@@ -212,7 +267,9 @@ final class RunTest {
 
   @Test
   void stepsOfAStreamGoThroughTheSameLoop() {
-    ScriptedSource source = new ScriptedSource(EdgeKind.APPEND_ONLY, "FROM range(4) AS t(n)", "FROM range(4, 9) AS t(n)");
+    ScriptedSource source =
+        new ScriptedSource(
+            EdgeKind.APPEND_ONLY, "FROM range(4) AS t(n)", "FROM range(4, 9) AS t(n)");
     try (TestProject project = new TestProject(folder, source)) {
       String yaml =
           """
@@ -223,9 +280,15 @@ final class RunTest {
           out: {type: write-table, from: even, table: a.t}
           """;
       assertThat(project.plan(yaml).kind(PortRef.main("even"))).contains(EdgeKind.APPEND_ONLY);
-      assertThat(counts(project.run(yaml))).containsEntry("in", 9L).containsEntry("all", 10L).containsEntry("out", 6L);
-      assertThat(project.sql("FROM a.t ORDER BY n")).containsExactly("0", "2", "4", "6", "8", "100");
-      assertThat(project.plan(yaml + "n: {type: aggregate, from: even, by: n}").problems()).singleElement().matches(problem -> problem.message().contains("even is a stream"));
+      assertThat(counts(project.run(yaml)))
+          .containsEntry("in", 9L)
+          .containsEntry("all", 10L)
+          .containsEntry("out", 6L);
+      assertThat(project.sql("FROM a.t ORDER BY n"))
+          .containsExactly("0", "2", "4", "6", "8", "100");
+      assertThat(project.plan(yaml + "n: {type: aggregate, from: even, by: n}").problems())
+          .singleElement()
+          .matches(problem -> problem.message().contains("even is a stream"));
     }
   }
 
@@ -234,7 +297,10 @@ final class RunTest {
     try (TestProject project = new TestProject(folder, numbers(3))) {
       RunState state = project.run(COPY);
       assertThat(project.workspace().lastRun("test")).contains(state);
-      assertThat(project.sql("SELECT summary['tarn.run'], summary['tarn.pipeline'] FROM a.t.snapshots")).containsExactly(state.run() + "|test");
+      assertThat(
+              project.sql(
+                  "SELECT summary['tarn.run'], summary['tarn.pipeline'] FROM a.t.snapshots"))
+          .containsExactly(state.run() + "|test");
     }
   }
 
@@ -249,17 +315,24 @@ final class RunTest {
           out: {type: write-table, from: rows, table: "a.${table}", mode: overwrite}
         """;
     try (TestProject project = new TestProject(folder)) {
-      project.attempt(yaml, Map.of("word", "x' OR '1'='1' --\n$least", "least", "-2", "table", "u"), false);
-      assertThat(project.sql("FROM a.u")).containsExactly("x' OR '1'='1' --\n$least|7|09001|$word?");
-      assertThatThrownBy(() -> project.attempt(yaml, Map.of("least", "1 OR true"), false)).hasMessageContaining("must be a plain number");
-      assertThatThrownBy(() -> project.attempt(yaml, Map.of("lest", "1"), false)).hasMessageContaining("Did you mean least?");
+      project.attempt(
+          yaml, Map.of("word", "x' OR '1'='1' --\n$least", "least", "-2", "table", "u"), false);
+      assertThat(project.sql("FROM a.u"))
+          .containsExactly("x' OR '1'='1' --\n$least|7|09001|$word?");
+      assertThatThrownBy(() -> project.attempt(yaml, Map.of("least", "1 OR true"), false))
+          .hasMessageContaining("must be a plain number");
+      assertThatThrownBy(() -> project.attempt(yaml, Map.of("lest", "1"), false))
+          .hasMessageContaining("Did you mean least?");
     }
   }
 
   /** The project's data: all but caches and the catalog, which is made before a first write. */
   private List<Path> files() throws IOException {
     try (Stream<Path> all = Files.walk(folder)) {
-      return all.filter(Files::isRegularFile).filter(file -> !file.startsWith(folder.resolve(".tarn")) && !file.endsWith("catalog.db")).sorted().toList();
+      return all.filter(Files::isRegularFile)
+          .filter(file -> !file.startsWith(folder.resolve(".tarn")) && !file.endsWith("catalog.db"))
+          .sorted()
+          .toList();
     }
   }
 }

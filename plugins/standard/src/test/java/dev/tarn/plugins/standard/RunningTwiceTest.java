@@ -1,15 +1,17 @@
 package dev.tarn.plugins.standard;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tarn.engine.trace.RunState;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.tarn.engine.trace.RunState;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 /** An append is not repeated by accident, and is never skipped when something is new. */
 final class RunningTwiceTest {
   private static final String LOAD =
@@ -75,14 +77,17 @@ final class RunningTwiceTest {
     project.write("data/a.csv", "id\n1\n2\n");
     project.run(LOAD);
     assertThat(rows("a.t")).isEqualTo(3);
-    project.run("one: {type: sql, query: SELECT 9 AS id}\nout: {type: write-table, from: one, table: a.t, mode: overwrite}");
+    project.run(
+        "one: {type: sql, query: SELECT 9 AS id}\n"
+            + "out: {type: write-table, from: one, table: a.t, mode: overwrite}");
     project.run(LOAD);
     assertThat(project.sql("FROM a.t")).containsExactly("9", "1", "2");
   }
 
   @Test
   void aTableRebuiltFromTheSameRowsIsNoNewInput() {
-    String onward = "in: {type: read-table, table: a.t}\nout: {type: write-table, from: in, table: a.onward}";
+    String onward =
+        "in: {type: read-table, table: a.t}\nout: {type: write-table, from: in, table: a.onward}";
     project.run(onward);
     project.run(LOAD.replace("table: a.t", "table: a.t, mode: overwrite"));
     project.run(onward);
@@ -94,7 +99,9 @@ final class RunningTwiceTest {
 
   @Test
   void aGlobWithOldAndNewFilesStops() throws IOException {
-    String glob = "rows: {type: read-file, path: data/day-*.csv}\nout: {type: write-table, from: rows, table: a.days}";
+    String glob =
+        "rows: {type: read-file, path: data/day-*.csv}\n"
+            + "out: {type: write-table, from: rows, table: a.days}";
     project.write("data/day-1.csv", "id\n1\n");
     project.write("data/day-2.csv", "id\n2\n");
     project.run(glob);

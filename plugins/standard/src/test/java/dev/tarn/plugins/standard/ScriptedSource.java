@@ -1,23 +1,24 @@
 package dev.tarn.plugins.standard;
 
-import java.util.concurrent.atomic.AtomicLong;
-import dev.tarn.engine.problem.Cancellation;
+import dev.tarn.engine.compute.QueryException;
+import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.node.Draft;
 import dev.tarn.engine.node.EdgeKind;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Map;
 import dev.tarn.engine.node.NodeContext;
 import dev.tarn.engine.node.NodeSpec;
 import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.node.Operation;
-import java.util.Optional;
-import dev.tarn.engine.compute.QueryException;
-import dev.tarn.engine.compute.Session;
-import java.util.Set;
 import dev.tarn.engine.node.Source;
+import dev.tarn.engine.problem.Cancellation;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+
 /** A source whose steps are given queries, and which runs an action as each step is read. */
 final class ScriptedSource implements NodeType, Source {
   private final EdgeKind kind;
@@ -42,7 +43,14 @@ final class ScriptedSource implements NodeType, Source {
 
   @Override
   public NodeSpec spec() {
-    return new NodeSpec("scripted", "Scripted", "Gives scripted rows.", NodeSpec.Category.SOURCE, "play", NodeSpec.Inputs.NONE, List.of());
+    return new NodeSpec(
+        "scripted",
+        "Scripted",
+        "Gives scripted rows.",
+        NodeSpec.Category.SOURCE,
+        "play",
+        NodeSpec.Inputs.NONE,
+        List.of());
   }
 
   @Override
@@ -96,7 +104,10 @@ final class ScriptedSource implements NodeType, Source {
       @Override
       public Optional<Step> next() {
         return remaining.hasNext()
-            ? Optional.of(new Step(Map.of(MAIN, "SELECT n FROM (" + remaining.next() + ") WHERE seen(n) IS NULL"), Map.of()))
+            ? Optional.of(
+                new Step(
+                    Map.of(MAIN, "SELECT n FROM (" + remaining.next() + ") WHERE seen(n) IS NULL"),
+                    Map.of()))
             : Optional.empty();
       }
 

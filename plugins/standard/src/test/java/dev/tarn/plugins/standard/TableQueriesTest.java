@@ -1,22 +1,26 @@
 package dev.tarn.plugins.standard;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.tarn.engine.pipeline.PortRef;
-import java.util.Random;
-import dev.tarn.engine.trace.RunState;
-import dev.tarn.engine.query.Script;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.TreeSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.problem.Place;
+import dev.tarn.engine.problem.Problem;
+import dev.tarn.engine.query.Script;
+import dev.tarn.engine.trace.RunState;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Reading tables from SQL and from nodes: time travel, names and pruning. */
 final class TableQueriesTest {
   private TestProject project;
@@ -35,7 +39,13 @@ final class TableQueriesTest {
   }
 
   private RunState write(String table, String query, String more) {
-    return project.run("in:\n  type: sql\n  query: >\n    " + query + "\nout: {type: write-table, from: in, table: " + table + more + "}");
+    return project.run(
+        "in:\n  type: sql\n  query: >\n    "
+            + query
+            + "\nout: {type: write-table, from: in, table: "
+            + table
+            + more
+            + "}");
   }
 
   @Test
@@ -48,13 +58,23 @@ final class TableQueriesTest {
             "/* é /* ( */ */ FOR SYSTEM_VERSION AS OF " + first,
             "VERSION AS OF (SELECT snapshot_id FROM shop.orders.snapshots WHERE parent_id IS NULL)",
             "TIMESTAMP AS OF '" + time + "'",
-            "FOR SYSTEM_TIME AS OF TIMESTAMPTZ '" + time + "' - INTERVAL 1 HOUR + INTERVAL '1 hour'")) {
-      assertThat(project.sql("SELECT '😀', o.* FROM shop.orders " + clause + " o")).as(clause).containsExactly("😀|1");
+            "FOR SYSTEM_TIME AS OF TIMESTAMPTZ '"
+                + time
+                + "' - INTERVAL 1 HOUR + INTERVAL '1 hour'")) {
+      assertThat(project.sql("SELECT '😀', o.* FROM shop.orders " + clause + " o"))
+          .as(clause)
+          .containsExactly("😀|1");
     }
-    assertThat(project.sql("SELECT count(*) FROM shop.orders TIMESTAMP AS OF current_timestamp")).containsExactly("2");
-    assertThat(project.sql("SELECT count(*) FROM shop.orders TIMESTAMP AS OF 4102444800")).containsExactly("2");
-    assertThat(project.sql("SELECT count(*) FROM shop.orders VERSION AS OF 'main'")).containsExactly("2");
-    assertThat(project.sql("SELECT id FROM shop.orders EXCEPT FROM Shop.\"Orders\" VERSION AS OF " + first)).containsExactly("2");
+    assertThat(project.sql("SELECT count(*) FROM shop.orders TIMESTAMP AS OF current_timestamp"))
+        .containsExactly("2");
+    assertThat(project.sql("SELECT count(*) FROM shop.orders TIMESTAMP AS OF 4102444800"))
+        .containsExactly("2");
+    assertThat(project.sql("SELECT count(*) FROM shop.orders VERSION AS OF 'main'"))
+        .containsExactly("2");
+    assertThat(
+            project.sql(
+                "SELECT id FROM shop.orders EXCEPT FROM Shop.\"Orders\" VERSION AS OF " + first))
+        .containsExactly("2");
   }
 
   @Test
@@ -68,20 +88,50 @@ final class TableQueriesTest {
           a: {type: read-table, table: shop.orders, version: "${v}"}
           b: {type: read-table, table: shop.orders, at: "%s"}
           c: {type: sql, query: FROM shop.orders VERSION AS OF $v}
-        """.formatted(first, time);
+        """
+            .formatted(first, time);
     for (String node : List.of("a", "b", "c")) {
       assertThat(TestProject.lines(project.preview(yaml, node))).containsExactly("1");
     }
-    assertThat(project.plan(yaml).sql(PortRef.main("c")).orElseThrow()).contains("shop.orders").doesNotContain("parquet");
+    assertThat(project.plan(yaml).sql(PortRef.main("c")).orElseThrow())
+        .contains("shop.orders")
+        .doesNotContain("parquet");
+  }
+
+  @Test
+  void aTableThatAnotherPipelineWillWriteCanBeCheckedButNotRead() {
+    project.write(
+        "pipelines/load.yaml",
+        TestProject.document(
+                "in: {type: sql, query: SELECT 1 AS n}\n"
+                    + "out: {type: write-table, from: in, table: a.later}")
+            .text());
+    String yaml =
+        "in: {type: read-table, table: a.later}\n"
+            + "some: {type: filter, from: in, where: n > 0}\n"
+            + "out: {type: write-table, from: some, table: a.t}";
+    String advice = "a.later does not exist yet. Run the pipeline load first, which writes it.";
+    assertThat(project.plan(yaml).problems())
+        .containsExactly(Problem.warning(Place.of("in"), advice));
+    assertThat(project.plan(yaml.replace("n > 0", "m > 0")).isRunnable()).isFalse();
+    assertThat(project.failure(yaml).message()).isEqualTo(advice);
+    assertThatThrownBy(() -> project.preview(yaml, "some")).hasMessageContaining(advice);
   }
 
   @Test
   void onlyRealSyntaxCounts() {
-    assertThat(project.sql("SELECT 'a; shop.x VERSION AS OF 1', $q$;($q$, version AS v FROM shop.orders WHERE shop.orders.id = 2 -- ; nope"))
+    assertThat(
+            project.sql(
+                "SELECT 'a; shop.x VERSION AS OF 1', $q$;($q$, version AS v FROM shop.orders WHERE"
+                    + " shop.orders.id = 2 -- ; nope"))
         .containsExactly("a; shop.x VERSION AS OF 1|;(|x");
     assertThat(project.sql("SHOW TABLES")).containsExactly("shop|orders");
-    assertThat(project.sql("DESCRIBE shop.orders VERSION AS OF " + first)).singleElement().asString().startsWith("id|INTEGER");
-    assertThat(project.sql("SELECT id, id FROM shop.orders ORDER BY 1 DESC")).containsExactly("2|2", "1|1");
+    assertThat(project.sql("DESCRIBE shop.orders VERSION AS OF " + first))
+        .singleElement()
+        .asString()
+        .startsWith("id|INTEGER");
+    assertThat(project.sql("SELECT id, id FROM shop.orders ORDER BY 1 DESC"))
+        .containsExactly("2|2", "1|1");
   }
 
   @Test
@@ -103,13 +153,24 @@ final class TableQueriesTest {
             (script, marked) ->
                 assertThatThrownBy(() -> project.sql(script))
                     .as(script)
-                    .isInstanceOfSatisfying(Script.Failure.class, failure -> assertThat(failure.span().of(script)).isEqualTo(marked)));
+                    .isInstanceOfSatisfying(
+                        Script.Failure.class,
+                        failure -> assertThat(failure.span().of(script)).isEqualTo(marked)));
   }
 
   @Test
   void aFilterAfterATableOpensOnlyTheFilesItNeeds() throws IOException {
-    write("a.days", "SELECT DATE '2026-03-01' + CAST(n % 3 AS INT) AS day, n FROM range(9) AS t(n)", ", partition-by: day");
-    Path other = Path.of(project.sql("SELECT filename FROM read_parquet('lake/a/days/**/*.parquet', filename = true, hive_partitioning = false) WHERE n = 0").getFirst());
+    write(
+        "a.days",
+        "SELECT DATE '2026-03-01' + CAST(n % 3 AS INT) AS day, n FROM range(9) AS t(n)",
+        ", partition-by: day");
+    Path other =
+        Path.of(
+            project
+                .sql(
+                    "SELECT filename FROM read_parquet('lake/a/days/**/*.parquet', filename = true,"
+                        + " hive_partitioning = false) WHERE n = 0")
+                .getFirst());
     Files.delete(other);
     RunState state =
         project.run(
@@ -120,8 +181,13 @@ final class TableQueriesTest {
             """);
     assertThat(state.nodes().get("in").rows()).containsEntry("", 9L);
     assertThat(project.sql("SELECT n FROM a.one")).containsExactly("1", "4", "7");
-    assertThat(project.sql("SELECT count(*) FROM a.days d JOIN shop.orders ON id = n WHERE d.day > DATE '2026-03-01'")).containsExactly("2");
-    assertThatThrownBy(() -> project.sql("SELECT sum(n) FROM a.days")).hasMessageContaining(other.getFileName().toString());
+    assertThat(
+            project.sql(
+                "SELECT count(*) FROM a.days d JOIN shop.orders ON id = n WHERE d.day > DATE"
+                    + " '2026-03-01'"))
+        .containsExactly("2");
+    assertThatThrownBy(() -> project.sql("SELECT sum(n) FROM a.days"))
+        .hasMessageContaining(other.getFileName().toString());
   }
 
   /** The oracle is the same query over a subquery, through which Tarn prunes nothing. */
@@ -129,8 +195,10 @@ final class TableQueriesTest {
   void pruningNeverChangesAnAnswer() {
     write(
         "a.p",
-        "SELECT n, nullif(n % 4, 3) AS g, ['05', '5', '50', NULL][1 + n // 6] AS s, CAST(['nan', '-0.0', '1.5', NULL, '9'][1 + n % 5] AS DOUBLE) AS d,"
-            + " CAST(n / 4 AS DECIMAL(5, 2)) AS m, TIMESTAMP '1969-12-31 06:00' + n * INTERVAL 2 HOUR AS ts FROM range(24) AS t(n)",
+        "SELECT n, nullif(n % 4, 3) AS g, ['05', '5', '50', NULL][1 + n // 6] AS s, CAST(['nan',"
+            + " '-0.0', '1.5', NULL, '9'][1 + n % 5] AS DOUBLE) AS d, CAST(n / 4 AS DECIMAL(5, 2))"
+            + " AS m, TIMESTAMP '1969-12-31 06:00' + n * INTERVAL 2 HOUR AS ts FROM range(24) AS"
+            + " t(n)",
         ", partition-by: [g, day(ts), \"bucket(3, n)\"]");
     Map<String, List<String>> constants =
         Map.of(
@@ -140,12 +208,30 @@ final class TableQueriesTest {
             "d", List.of("0", "1.5", "'nan'", "2e0"),
             "m", List.of("1.25", "1.255", "3", "'1.255'"),
             "n", List.of("7", "7.0", "99999999999999999999"),
-            "ts", List.of("'1970-01-01'", "DATE '1970-01-01'", "TIMESTAMP '1970-01-01 04:00'", "TIMESTAMPTZ '1970-01-01 04:00+02'"));
+            "ts",
+                List.of(
+                    "'1970-01-01'",
+                    "DATE '1970-01-01'",
+                    "TIMESTAMP '1970-01-01 04:00'",
+                    "TIMESTAMPTZ '1970-01-01 04:00+02'"));
     Random random = new Random(11);
-    List<String> froms = List.of("%s p", "%s p", "%s p JOIN (SELECT 1 AS k) ON k = g", "(SELECT 1 AS k) LEFT JOIN %s p ON k = g", "%s p FULL JOIN (SELECT 3 AS g) USING (g)");
+    List<String> froms =
+        List.of(
+            "%s p",
+            "%s p",
+            "%s p JOIN (SELECT 1 AS k) ON k = g",
+            "(SELECT 1 AS k) LEFT JOIN %s p ON k = g",
+            "%s p FULL JOIN (SELECT 3 AS g) USING (g)");
     for (int round = 0; round < 150; round++) {
-      String query = "SELECT n FROM " + pick(froms, random) + " WHERE " + condition(constants, random, 2).replace("%", "%%") + " ORDER BY n";
-      assertThat(project.sql(query.formatted("a.p"))).as(query).isEqualTo(project.sql(query.formatted("(FROM a.p)")));
+      String query =
+          "SELECT n FROM "
+              + pick(froms, random)
+              + " WHERE "
+              + condition(constants, random, 2).replace("%", "%%")
+              + " ORDER BY n";
+      assertThat(project.sql(query.formatted("a.p")))
+          .as(query)
+          .isEqualTo(project.sql(query.formatted("(FROM a.p)")));
     }
   }
 
@@ -157,11 +243,22 @@ final class TableQueriesTest {
       case 0 -> column + operator + value.get();
       case 1 -> value.get() + operator + column;
       case 2 -> column + pick(List.of(" IS NULL", " IS NOT NULL"), random);
-      case 3 -> column + pick(List.of(" IN (", " NOT IN ("), random) + value.get() + ", " + value.get() + ")";
+      case 3 ->
+          column
+              + pick(List.of(" IN (", " NOT IN ("), random)
+              + value.get()
+              + ", "
+              + value.get()
+              + ")";
       case 4 -> column + " BETWEEN " + value.get() + " AND " + value.get();
       case 5 -> pick(List.of("s LIKE '5%'", "s LIKE '_5'", "starts_with(s, '0')", "s = 5"), random);
       case 6, 7 -> "NOT (" + condition(constants, random, depth - 1) + ")";
-      default -> "(" + condition(constants, random, depth - 1) + pick(List.of(" AND ", " OR "), random) + condition(constants, random, depth - 1) + ")";
+      default ->
+          "("
+              + condition(constants, random, depth - 1)
+              + pick(List.of(" AND ", " OR "), random)
+              + condition(constants, random, depth - 1)
+              + ")";
     };
   }
 

@@ -1,0 +1,161 @@
+package dev.tarn.app.cli;
+
+import java.util.ArrayList;
+import org.junit.jupiter.api.BeforeEach;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.io.PrintWriter;
+import java.util.stream.Stream;
+import java.io.StringWriter;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** The commands, in this process, against a real project. */
+final class CliTest {
+  private static final String PIPELINE =
+      """
+      tarn: 1
+      params: {least: 0}
+      nodes:
+        orders: {type: read-file, path: data/orders.csv}
+        big:
+          type: filter
+          from: orders
+          where: amount > $least
+        save: {type: write-table, from: big, table: shop.big}
+      """;
+
+  private final List<Optional<Path>> opened = new ArrayList<>();
+  private Path project;
+  private boolean interactive;
+
+  private record Outcome(int status, String out, String err) {}
+
+  @BeforeEach
+  void init(@TempDir Path folder) throws IOException {
+    project = folder;
+    assertThat(tarn("init", "my project").status()).isZero();
+    project = folder.resolve("my project");
+    Files.writeString(project.resolve("data/orders.csv"), "id,name,amount\n1,千秋,10.50\n2,\"a,\"\"b\"\"\nc\",5.00\n3,,0.25\n");
+    Files.writeString(project.resolve("pipelines/main.yaml"), PIPELINE);
+  }
+
+  private Outcome tarn(String... arguments) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    Terminal terminal = new Terminal(new java.io.ByteArrayInputStream("SELECT 7 AS n".getBytes(UTF_8)), new PrintWriter(out), new PrintWriter(err), interactive);
+    int status = Cli.run(Stream.concat(Stream.of("-C", project.toString()), Stream.of(arguments)).toList(), terminal, opened::add);
+    return new Outcome(status, out.toString().replace("\r\n", "\n"), err.toString().replace("\r\n", "\n"));
+  }
+
+  @Test
+  void runThenQueryInEachFormat() {
+    Outcome run = tarn("run", "main", "--param", "least=1");
+    assertThat(run.err()).isEmpty();
+    assertThat(run.out()).containsPattern("orders +3\n +big +2\n +save +2\nWrote 2 rows to shop.big");
+    assertThat(tarn("sql", "FROM shop.big").out())
+        .isEqualTo(
+            """
+                id  name             amount
+            bigint  varchar   decimal(18,2)
+            ──────  ────────  ─────────────
+                 1  千秋              10.50
+                 2  a,"b"\\nc           5.00
+            (2 rows)
+            """);
+    assertThat(tarn("sql", "--format", "csv", "SELECT 1; SELECT name, NULL AS no, '' AS empty FROM shop.big").out())
+        .isEqualTo("name,no,empty\n千秋,,\"\"\n\"a,\"\"b\"\"\nc\",,\"\"\n");
+    assertThat(tarn("sql", "--format", "json", "-- first\nSELECT amount FROM shop.big LIMIT 1").out()).isEqualTo("{\"amount\":10.50}\n");
+    assertThat(tarn("sql", "--format", "csv", "-f", "-").out()).isEqualTo("n\n7\n");
+  }
+
+  @Test
+  void aSecondRunSaysThatItDidNothing() {
+    tarn("run");
+    assertThat(tarn("run").out()).contains("already holds", "--again");
+    assertThat(tarn("run", "--again").out()).contains("Wrote 3 rows");
+  }
+
+  @Test
+  void checkMarksTheMistake() throws IOException {
+    assertThat(tarn("check")).isEqualTo(new Outcome(0, "pipelines/main.yaml: no problems\n", ""));
+    Files.writeString(project.resolve("pipelines/main.yaml"), PIPELINE.replace("amount >", "amuont >"));
+    String report =
+        """
+        pipelines/main.yaml:8: error: big: There is no column amuont. Did you mean amount?
+                where: amuont > $least
+                       ^^^^^^
+        """;
+    assertThat(tarn("check")).isEqualTo(new Outcome(2, report, ""));
+    assertThat(tarn("run")).isEqualTo(new Outcome(2, "", report));
+    assertThat(tarn("preview", "main", "save")).isEqualTo(new Outcome(2, "", report));
+    assertThat(tarn("preview", "main", "orders", "-n", "1", "--format", "csv").out()).isEqualTo("id,name,amount\n1,千秋,10.50\n");
+  }
+
+  @Test
+  void aFailedRunNamesItsNodeAndLine() throws IOException {
+    Files.writeString(project.resolve("pipelines/main.yaml"), PIPELINE.replace("amount > $least", "CAST(name AS INT) > 0"));
+    Outcome run = tarn("run");
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.err()).startsWith("pipelines/main.yaml:5: error: big: Could not convert string '千秋'").endsWith("No table was changed.\n");
+  }
+
+  @Test
+  void previewWritesNothing() {
+    assertThat(tarn("preview", "main", "save").out()).contains("千秋", "(3 rows)");
+    assertThat(tarn("preview", "main", "big", "--sql").out()).contains("WHERE amount > (0)");
+    assertThat(tarn("preview", "main", "bgi").err()).contains("Did you mean big?");
+    assertThat(project.resolve("lake")).doesNotExist();
+  }
+
+  @Test
+  void aScriptStopsAtItsFirstError() {
+    Outcome outcome = tarn("sql", "SELECT 'one';\nSELECT error('two'); SELECT 'three'");
+    assertThat(outcome.status()).isEqualTo(1);
+    assertThat(outcome.out()).contains("one").doesNotContain("three");
+    assertThat(outcome.err()).startsWith("line 2: error: two");
+    assertThat(tarn("sql", "--format", "json", "SELECT error('first'); SELECT 1").status()).isEqualTo(1);
+  }
+
+  @Test
+  void wrongUsageIsStatusTwoWithAHint() {
+    assertThat(tarn("rnu")).matches(outcome -> outcome.status() == 2 && outcome.err().contains("tarn run"));
+    assertThat(tarn("sql", "--fromat")).matches(outcome -> outcome.status() == 2 && outcome.err().contains("--fromat"));
+    assertThat(tarn("run", "mian")).matches(outcome -> outcome.status() == 2 && outcome.err().contains("main"));
+    assertThat(tarn("init", "x", "--sample", "shpo").err()).contains("Did you mean shop?").doesNotContain("\tat ");
+    assertThat(tarn("--debug", "nodes", "nope").err()).contains("\tat ");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"init", "check", "preview", "run", "sql", "nodes"})
+  void helpHasExamples(String command) {
+    assertThat(tarn(command, "--help").out()).contains("Examples:", "tarn " + command);
+    assertThat(tarn("--help").out()).contains("  " + command + " ");
+  }
+
+  @Test
+  void onATerminalProgressIsDrawnAndErased() {
+    interactive = true;
+    assertThat(tarn("run").err()).contains("█ 100%  3 rows").endsWith("\r\u001B[K");
+  }
+
+  @Test
+  void withoutACommandTheIdeOpens() {
+    tarn();
+    tarn("open", "data");
+    assertThat(opened).containsExactly(Optional.of(project), Optional.of(project.resolve("data")));
+  }
+
+  @Test
+  void theManualsReferenceIsCurrent() throws IOException {
+    assertThat(Files.readString(Path.of("../docs/nodes.md")))
+        .as("Renew it with: ./tarn nodes --markdown > docs/nodes.md")
+        .isEqualTo(tarn("nodes", "--markdown").out());
+  }
+}

@@ -1,0 +1,21 @@
+package dev.tarn.engine.lake;
+
+import dev.tarn.engine.table.TableName;
+import dev.tarn.engine.table.TableVersion;
+
+/** Finds tables to read. */
+public interface Tables {
+  /**
+   * Finds a version of a table without reading its manifests.
+   *
+   * @throws TarnException if there is no such table or version; the message suggests one
+   */
+  TableScan scan(TableName table, TableVersion version);
+
+  /**
+   * One of a table's metadata tables, such as {@code snapshots}, with Iceberg's columns.
+   *
+   * @throws TarnException if there is no such table or metadata table
+   */
+  TableScan metadata(TableName table, String kind);
+}

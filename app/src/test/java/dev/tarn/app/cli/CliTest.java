@@ -1,21 +1,23 @@
 package dev.tarn.app.cli;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.io.PrintWriter;
 import java.util.stream.Stream;
-import java.io.StringWriter;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** The commands, in this process, against a real project. */
 final class CliTest {
   private static final String PIPELINE =
@@ -42,23 +44,36 @@ final class CliTest {
     project = folder;
     assertThat(tarn("init", "my project").status()).isZero();
     project = folder.resolve("my project");
-    Files.writeString(project.resolve("data/orders.csv"), "id,name,amount\n1,千秋,10.50\n2,\"a,\"\"b\"\"\nc\",5.00\n3,,0.25\n");
+    Files.writeString(
+        project.resolve("data/orders.csv"),
+        "id,name,amount\n1,千秋,10.50\n2,\"a,\"\"b\"\"\nc\",5.00\n3,,0.25\n");
     Files.writeString(project.resolve("pipelines/main.yaml"), PIPELINE);
   }
 
   private Outcome tarn(String... arguments) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
-    Terminal terminal = new Terminal(new java.io.ByteArrayInputStream("SELECT 7 AS n".getBytes(UTF_8)), new PrintWriter(out), new PrintWriter(err), interactive);
-    int status = Cli.run(Stream.concat(Stream.of("-C", project.toString()), Stream.of(arguments)).toList(), terminal, opened::add);
-    return new Outcome(status, out.toString().replace("\r\n", "\n"), err.toString().replace("\r\n", "\n"));
+    Terminal terminal =
+        new Terminal(
+            new java.io.ByteArrayInputStream("SELECT 7 AS n".getBytes(UTF_8)),
+            new PrintWriter(out),
+            new PrintWriter(err),
+            interactive);
+    int status =
+        Cli.run(
+            Stream.concat(Stream.of("-C", project.toString()), Stream.of(arguments)).toList(),
+            terminal,
+            opened::add);
+    return new Outcome(
+        status, out.toString().replace("\r\n", "\n"), err.toString().replace("\r\n", "\n"));
   }
 
   @Test
   void runThenQueryInEachFormat() {
     Outcome run = tarn("run", "main", "--param", "least=1");
     assertThat(run.err()).isEmpty();
-    assertThat(run.out()).containsPattern("orders +3\n +big +2\n +save +2\nWrote 2 rows to shop.big");
+    assertThat(run.out())
+        .containsPattern("orders +3\n +big +2\n +save +2\nWrote 2 rows to shop.big");
     assertThat(tarn("sql", "FROM shop.big").out())
         .isEqualTo(
             """
@@ -69,9 +84,17 @@ final class CliTest {
                  2  a,"b"\\nc           5.00
             (2 rows)
             """);
-    assertThat(tarn("sql", "--format", "csv", "SELECT 1; SELECT name, NULL AS no, '' AS empty FROM shop.big").out())
+    assertThat(
+            tarn(
+                    "sql",
+                    "--format",
+                    "csv",
+                    "SELECT 1; SELECT name, NULL AS no, '' AS empty FROM shop.big")
+                .out())
         .isEqualTo("name,no,empty\n千秋,,\"\"\n\"a,\"\"b\"\"\nc\",,\"\"\n");
-    assertThat(tarn("sql", "--format", "json", "-- first\nSELECT amount FROM shop.big LIMIT 1").out()).isEqualTo("{\"amount\":10.50}\n");
+    assertThat(
+            tarn("sql", "--format", "json", "-- first\nSELECT amount FROM shop.big LIMIT 1").out())
+        .isEqualTo("{\"amount\":10.50}\n");
     assertThat(tarn("sql", "--format", "csv", "-f", "-").out()).isEqualTo("n\n7\n");
   }
 
@@ -85,7 +108,8 @@ final class CliTest {
   @Test
   void checkMarksTheMistake() throws IOException {
     assertThat(tarn("check")).isEqualTo(new Outcome(0, "pipelines/main.yaml: no problems\n", ""));
-    Files.writeString(project.resolve("pipelines/main.yaml"), PIPELINE.replace("amount >", "amuont >"));
+    Files.writeString(
+        project.resolve("pipelines/main.yaml"), PIPELINE.replace("amount >", "amuont >"));
     String report =
         """
         pipelines/main.yaml:8: error: big: There is no column amuont. Did you mean amount?
@@ -95,15 +119,20 @@ final class CliTest {
     assertThat(tarn("check")).isEqualTo(new Outcome(2, report, ""));
     assertThat(tarn("run")).isEqualTo(new Outcome(2, "", report));
     assertThat(tarn("preview", "main", "save")).isEqualTo(new Outcome(2, "", report));
-    assertThat(tarn("preview", "main", "orders", "-n", "1", "--format", "csv").out()).isEqualTo("id,name,amount\n1,千秋,10.50\n");
+    assertThat(tarn("preview", "main", "orders", "-n", "1", "--format", "csv").out())
+        .isEqualTo("id,name,amount\n1,千秋,10.50\n");
   }
 
   @Test
   void aFailedRunNamesItsNodeAndLine() throws IOException {
-    Files.writeString(project.resolve("pipelines/main.yaml"), PIPELINE.replace("amount > $least", "CAST(name AS INT) > 0"));
+    Files.writeString(
+        project.resolve("pipelines/main.yaml"),
+        PIPELINE.replace("amount > $least", "CAST(name AS INT) > 0"));
     Outcome run = tarn("run");
     assertThat(run.status()).isEqualTo(1);
-    assertThat(run.err()).startsWith("pipelines/main.yaml:5: error: big: Could not convert string '千秋'").endsWith("No table was changed.\n");
+    assertThat(run.err())
+        .startsWith("pipelines/main.yaml:5: error: big: Could not convert string '千秋'")
+        .endsWith("No table was changed.\n");
   }
 
   @Test
@@ -120,15 +149,21 @@ final class CliTest {
     assertThat(outcome.status()).isEqualTo(1);
     assertThat(outcome.out()).contains("one").doesNotContain("three");
     assertThat(outcome.err()).startsWith("line 2: error: two");
-    assertThat(tarn("sql", "--format", "json", "SELECT error('first'); SELECT 1").status()).isEqualTo(1);
+    assertThat(tarn("sql", "--format", "json", "SELECT error('first'); SELECT 1").status())
+        .isEqualTo(1);
   }
 
   @Test
   void wrongUsageIsStatusTwoWithAHint() {
-    assertThat(tarn("rnu")).matches(outcome -> outcome.status() == 2 && outcome.err().contains("tarn run"));
-    assertThat(tarn("sql", "--fromat")).matches(outcome -> outcome.status() == 2 && outcome.err().contains("--fromat"));
-    assertThat(tarn("run", "mian")).matches(outcome -> outcome.status() == 2 && outcome.err().contains("main"));
-    assertThat(tarn("init", "x", "--sample", "shpo").err()).contains("Did you mean shop?").doesNotContain("\tat ");
+    assertThat(tarn("rnu"))
+        .matches(outcome -> outcome.status() == 2 && outcome.err().contains("tarn run"));
+    assertThat(tarn("sql", "--fromat"))
+        .matches(outcome -> outcome.status() == 2 && outcome.err().contains("--fromat"));
+    assertThat(tarn("run", "mian"))
+        .matches(outcome -> outcome.status() == 2 && outcome.err().contains("main"));
+    assertThat(tarn("init", "x", "--sample", "shpo").err())
+        .contains("Did you mean shop?")
+        .doesNotContain("\tat ");
     assertThat(tarn("--debug", "nodes", "nope").err()).contains("\tat ");
   }
 

@@ -107,9 +107,11 @@ final class TableQueriesTest {
                     + "out: {type: write-table, from: in, table: a.later}")
             .text());
     String yaml =
-        "in: {type: read-table, table: a.later}\n"
-            + "some: {type: filter, from: in, where: n > 0}\n"
-            + "out: {type: write-table, from: some, table: a.t}";
+        """
+        in: {type: read-table, table: a.later}
+        some: {type: filter, from: in, where: n > 0}
+        out: {type: write-table, from: some, table: a.t}
+        """;
     String advice = "a.later does not exist yet. Run the pipeline load first, which writes it.";
     assertThat(project.plan(yaml).problems())
         .containsExactly(Problem.warning(Place.of("in"), advice));

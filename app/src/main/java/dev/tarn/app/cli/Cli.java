@@ -1,5 +1,6 @@
 package dev.tarn.app.cli;
 
+import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.node.NodeTypes;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.project.Project;
@@ -41,7 +42,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "A first five minutes:",
       "  tarn init shop --sample shop        make a project with sample data",
       "  tarn -C shop check                  list its pipelines' problems",
-      "  tarn -C shop run                    run its pipeline",
+      "  tarn -C shop run sales              run one of them",
       "  tarn -C shop sql 'SHOW TABLES'      see what the lake holds",
       "  tarn open shop                      look at it all in the IDE",
       "",
@@ -147,8 +148,13 @@ public final class Cli implements Callable<Integer> {
   }
 
   private int misused(ParameterException failure) {
-    terminal.err().println("error: " + failure.getMessage());
-    UnmatchedArgumentException.printSuggestions(failure, terminal.err());
+    if (failure instanceof UnmatchedArgumentException unmatched && !unmatched.isUnknownOption() && failure.getCommandLine().getParent() == null) {
+      String word = unmatched.getUnmatched().getFirst();
+      terminal.err().println("error: There is no command " + word + "." + Spelling.hint(word, failure.getCommandLine().getSubcommands().keySet()));
+    } else {
+      terminal.err().println("error: " + failure.getMessage());
+      UnmatchedArgumentException.printSuggestions(failure, terminal.err());
+    }
     terminal
         .err()
         .println("See `" + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");

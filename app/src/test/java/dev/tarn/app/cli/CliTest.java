@@ -156,7 +156,7 @@ final class CliTest {
   @Test
   void wrongUsageIsStatusTwoWithAHint() {
     assertThat(tarn("rnu"))
-        .matches(outcome -> outcome.status() == 2 && outcome.err().contains("tarn run"));
+        .matches(outcome -> outcome.status() == 2 && outcome.err().contains("Did you mean run?"));
     assertThat(tarn("sql", "--fromat"))
         .matches(outcome -> outcome.status() == 2 && outcome.err().contains("--fromat"));
     assertThat(tarn("run", "mian"))

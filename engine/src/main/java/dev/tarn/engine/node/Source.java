@@ -25,8 +25,9 @@ public interface Source {
    * Starts reading for one run or preview.
    *
    * @param wanted the outputs that will be read
+   * @param isRun false for a preview, which may want only the first rows
    */
-  Reader open(Session session, Set<String> wanted);
+  Reader open(Session session, Set<String> wanted, boolean isRun);
 
   /**
    * What the rows come from, by content, so that the same input is not appended twice. It is asked
@@ -44,7 +45,7 @@ public interface Source {
 
   /** Gives a source's rows step by step. A bounded source has exactly one step. */
   interface Reader extends AutoCloseable {
-    /** The next rows, or empty at the end. */
+    /** The next rows, or empty at the end, which a run reaches before it commits. */
     Optional<Step> next();
 
     /** Asked when a query that read this source has failed. The session can be used again. */

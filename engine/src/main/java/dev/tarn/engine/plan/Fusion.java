@@ -8,23 +8,19 @@ import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.Operation;
 import dev.tarn.engine.pipeline.PortRef;
 import dev.tarn.engine.problem.Span;
-import dev.tarn.engine.sql.BoundSql;
 import dev.tarn.engine.sql.SqlText;
 import dev.tarn.engine.sql.TableReference;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Fuses nodes into one query, with a common table expression for each output on the way. */
 public final class Fusion {
-  private static final int MOST_REPEATS = 8;
 
   /** How the outputs at the far end of a query are read, and what is done to each on the way. */
   public interface Ends {
@@ -42,11 +38,6 @@ public final class Fusion {
     /** A query for a lake table that a node's SQL reads. */
     default String table(TableReference table) {
       return table.sql();
-    }
-
-    /** Whether the query may stop after its first rows. */
-    default boolean stopsEarly() {
-      return false;
     }
   }
 
@@ -79,19 +70,15 @@ public final class Fusion {
   public static Fused fuse(Plan plan, PortRef root, Ends ends) {
     Map<PortRef, Integer> reads = new HashMap<>(Map.of(root, 1));
     Map<PortRef, String> queries = new LinkedHashMap<>();
-    Map<PortRef, String> hints = new HashMap<>();
-    Set<String> repeatable = ends.stopsEarly() ? repeatable(plan) : Set.of();
+
     for (PlannedNode node : plan.nodes().reversed()) {
       for (String port : node.outputs().keySet()) {
         PortRef output = new PortRef(node.name(), port);
         if (reads.containsKey(output)) {
-          int times = reads.getOrDefault(output, 1);
-          boolean repeats = times <= MOST_REPEATS && repeatable.contains(node.name());
-          hints.put(output, times == 1 ? "" : repeats ? "NOT MATERIALIZED " : "MATERIALIZED ");
           Optional<String> leaf = ends.leaf(output);
           queries.put(output, ends.around(output, leaf.orElseGet(() -> query(node, port, ends))));
           for (int i = 0; leaf.isEmpty() && i < node.from().size(); i++) {
-            reads.merge(node.from().get(i), node.readsOf(i) * (repeats ? times : 1), Integer::sum);
+            reads.merge(node.from().get(i), node.readsOf(i), Integer::sum);
           }
         }
       }
@@ -100,27 +87,12 @@ public final class Fusion {
     Map<PortRef, Span> parts = new LinkedHashMap<>();
     for (Map.Entry<PortRef, String> query : List.copyOf(queries.entrySet()).reversed()) {
       sql.append(parts.isEmpty() ? "WITH " : ",\n").append(relation(query.getKey()));
-      sql.append(" AS ").append(hints.get(query.getKey())).append("(\n  ");
+      sql.append(
+          reads.getOrDefault(query.getKey(), 1) > 1 ? " AS MATERIALIZED (\n  " : " AS (\n  ");
       parts.put(query.getKey(), new Span(sql.length(), sql.length() + query.getValue().length()));
       sql.append(query.getValue()).append("\n)");
     }
     return new Fused(sql.append("\nSELECT * FROM ").append(relation(root)).toString(), parts);
-  }
-
-  /**
-   * The nodes whose first rows are cheap and come out the same each time. Keeping one for several
-   * consumers would compute it whole, so a query that stops early computes it for each instead.
-   */
-  private static Set<String> repeatable(Plan plan) {
-    Set<String> repeatable = new HashSet<>();
-    for (PlannedNode node : plan.nodes()) {
-      if (node.reach().isRowWise()
-          && node.code().stream().noneMatch(BoundSql::isRandom)
-          && node.from().stream().allMatch(input -> repeatable.contains(input.node()))) {
-        repeatable.add(node.name());
-      }
-    }
-    return repeatable;
   }
 
   /** The fused query with tables by their names, in place of their lists of files. */

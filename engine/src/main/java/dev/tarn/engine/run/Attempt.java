@@ -44,7 +44,7 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
     this.recorder = recorder;
     this.sinks = sinks;
     this.schedule = Schedule.of(plan, chosen);
-    this.sources = new Sources(plan, session, schedule.needed());
+    this.sources = new Sources(plan, session, schedule.needed(), true);
     this.tallies = new Tallies(plan, session);
   }
 

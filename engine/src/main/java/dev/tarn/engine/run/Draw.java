@@ -36,7 +36,7 @@ final class Draw implements AutoCloseable {
         wanted.addAll(node.from());
       }
     }
-    sources = new Sources(plan, session, wanted);
+    sources = new Sources(plan, session, wanted, false);
   }
 
   Sources sources() {
@@ -59,11 +59,6 @@ final class Draw implements AutoCloseable {
             // The reader's own preview shows all its rows, not just those its filter may keep.
             return node.scan()
                 .map(table -> port.equals(output) ? table.scan().sql(RowFilter.ANY) : table.sql());
-          }
-
-          @Override
-          public boolean stopsEarly() {
-            return true;
           }
 
           @Override

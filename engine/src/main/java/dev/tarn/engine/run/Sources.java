@@ -29,8 +29,10 @@ final class Sources implements AutoCloseable {
   private final Plan plan;
   private final Session session;
   private final Set<PortRef> wanted;
+  private final boolean isRun;
 
-  Sources(Plan plan, Session session, Set<PortRef> wanted) {
+  Sources(Plan plan, Session session, Set<PortRef> wanted, boolean isRun) {
+    this.isRun = isRun;
     this.plan = plan;
     this.session = session;
     this.wanted = wanted;
@@ -57,7 +59,7 @@ final class Sources implements AutoCloseable {
   private void advance(String node, Source source, Set<String> ports) {
     try {
       readers
-          .computeIfAbsent(node, _ -> source.open(session, ports))
+          .computeIfAbsent(node, _ -> source.open(session, ports, isRun))
           .next()
           .ifPresentOrElse(step -> steps.put(node, step), () -> finished.add(node));
     } catch (QueryException e) {

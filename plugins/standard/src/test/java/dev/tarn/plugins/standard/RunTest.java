@@ -155,7 +155,7 @@ final class RunTest {
               in: {type: scripted}
               split: {type: route, from: in, routes: {odd: n % 2 = 1}}
               all: {type: union, from: [split.odd, split]}
-              some: {type: sample, from: all, percent: 50}
+              some: {type: filter, from: all, where: n > 5}
               """);
       Rows rows =
           project

@@ -84,7 +84,7 @@ final class ScriptedSource implements NodeType, Source {
   }
 
   @Override
-  public Source.Reader open(Session session, Set<String> wanted) {
+  public Source.Reader open(Session session, Set<String> wanted, boolean isRun) {
     session.install(
         "seen",
         connection ->

@@ -1,5 +1,6 @@
 package dev.tarn.plugins.standard.file;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.tarn.engine.data.Column;
@@ -10,13 +11,15 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /**
  * A query that reads delimited files with DuckDB's parallel reader. It gives what {@link Converter}
- * would, or fails: DuckDB's casts round and forgive, so each value's spelling is checked first.
+ * would, or fails: DuckDB's casts round and forgive, so each value's spelling is checked first,
+ * unless the {@link Proofreader} has done that.
  */
 final class DirectCsv {
   /** Each run of files with one layout is a scan of its own, and many scans plan slowly. */
@@ -25,8 +28,10 @@ final class DirectCsv {
   private final TextInput input;
   private final Findings findings;
   private final String fail;
+  private final boolean plain;
 
-  private DirectCsv(TextInput input, Findings findings, String fail) {
+  private DirectCsv(TextInput input, Findings findings, String fail, boolean plain) {
+    this.plain = plain;
     this.input = input;
     this.findings = findings;
     this.fail = fail;
@@ -36,8 +41,9 @@ final class DirectCsv {
    * The query, if there is one for these findings.
    *
    * @param fail an expression that stops the query
+   * @param plain whether the files are known to hold only plain rows
    */
-  static Optional<String> query(TextInput input, Findings findings, String fail) {
+  static Optional<String> query(TextInput input, Findings findings, String fail, boolean plain) {
     List<CsvLayout> layouts = findings.layouts();
     if (layouts.stream().anyMatch(layout -> layout.quotes() == CsvParser.Quotes.BACKSLASH)
         || !findings.fields().stream().allMatch(field -> isSupported(field.reading()))
@@ -48,7 +54,7 @@ final class DirectCsv {
                         || layout.delimiter() == '\t')) {
       return Optional.empty();
     }
-    DirectCsv direct = new DirectCsv(input, findings, fail);
+    DirectCsv direct = new DirectCsv(input, findings, fail, plain);
     List<String> scans = new ArrayList<>();
     for (int from = 0, to = 1; to <= layouts.size(); to++) {
       CsvLayout layout = layouts.get(from);
@@ -104,11 +110,16 @@ final class DirectCsv {
     List<String> required = new ArrayList<>();
     for (Findings.Field field : findings.fields()) {
       String cell = cells.get(field.key());
+      boolean sure = cell == null || (plain && PlainCells.vouchesFor(field.reading()));
       String value =
-          cell == null
-              ? "CAST(NULL AS " + field.reading().type().sql() + ")"
-              : value(cell, field.reading());
-      if (cell != null
+          sure
+              ? "CAST("
+                  + Objects.requireNonNullElse(cell, "NULL")
+                  + " AS "
+                  + field.reading().type().sql()
+                  + ")"
+              : value(requireNonNull(cell), field.reading());
+      if (!sure
           && (field.hidden() || (field.declared() && field.reading() instanceof Reading.Typed))) {
         required.add(value + " IS NULL");
       }
@@ -122,7 +133,8 @@ final class DirectCsv {
             .formatted(all, fail);
     List<Column> texts =
         cells.values().stream().map(cell -> new Column(cell, Simple.VARCHAR)).toList();
-    return "SELECT %s FROM %s WHERE %s".formatted(select, reader(files, layout, texts), filled)
+    return "SELECT %s FROM %s WHERE %s"
+            .formatted(select, reader(files, layout, texts), plain ? "true" : filled)
         + (required.isEmpty() ? "" : " AND len([" + String.join(", ", required) + "]) > 0");
   }
 

@@ -18,11 +18,12 @@ import java.util.UUID;
  * A file that is written under another name beside its place, and then moved there.
  *
  * @param name what messages call it
+ * @param shown its real path, from the project's folder if it lies inside
  */
-record FileSink(Path file, String name, Export export) implements Sink {
+record FileSink(Path file, String name, String shown, Export export) implements Sink {
   @Override
   public String target() {
-    return file.toString();
+    return shown;
   }
 
   @Override

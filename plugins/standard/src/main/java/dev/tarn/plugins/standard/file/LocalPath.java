@@ -143,7 +143,11 @@ final class LocalPath {
   }
 
   private String name(Path path) {
-    Path shown = path.startsWith(node.project()) ? node.project().relativize(path) : path;
+    return name(node.project(), path);
+  }
+
+  static String name(Path project, Path path) {
+    Path shown = path.startsWith(project) ? project.relativize(path) : path;
     return shown.toString().replace(path.getFileSystem().getSeparator(), "/");
   }
 }

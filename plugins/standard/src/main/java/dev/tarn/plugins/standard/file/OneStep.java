@@ -1,7 +1,9 @@
 package dev.tarn.plugins.standard.file;
 
 import dev.tarn.engine.node.Source;
+import dev.tarn.engine.problem.TarnException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -9,9 +11,11 @@ import java.util.Set;
 /** A reader that gives all its rows at once. */
 abstract class OneStep implements Source.Reader {
   private final Set<String> wanted;
+  private final List<InputFile> files;
   private boolean taken;
 
-  OneStep(Set<String> wanted) {
+  OneStep(List<InputFile> files, Set<String> wanted) {
+    this.files = files;
     this.wanted = wanted;
   }
 
@@ -25,6 +29,13 @@ abstract class OneStep implements Source.Reader {
   @Override
   public final Optional<Source.Step> next() {
     if (taken) {
+      // What was checked and what was read may differ, and a row may have been half written.
+      for (InputFile file : files) {
+        if (file.hasChanged()) {
+          throw TarnException.failed(
+              file.name() + " changed while it was read. Run again once it is complete.");
+        }
+      }
       return Optional.empty();
     }
     taken = true;

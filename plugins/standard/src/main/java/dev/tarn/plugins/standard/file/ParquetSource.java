@@ -83,8 +83,8 @@ record ParquetSource(List<InputFile> files, boolean glob, List<Column> schema) i
   }
 
   @Override
-  public Reader open(Session session, Set<String> wanted) {
-    return new OneStep(wanted) {
+  public Reader open(Session session, Set<String> wanted, boolean isRun) {
+    return new OneStep(files, wanted) {
       @Override
       String query(String port) {
         return explain(port);

@@ -18,24 +18,44 @@ import org.jspecify.annotations.Nullable;
 
 /** One reading of a {@link TextSource}, which learns from its failure. */
 final class TextReader extends OneStep {
+  /** Proofreading so many bytes is quicker than planning the SQL that checks one column. */
+  private static final long PREVIEW_BYTES_A_COLUMN = 1 << 16;
+
   private final TextSource source;
   private final Session session;
   private final Findings findings;
   private final TextInput input;
   private final String alarm = "A value needs a closer look (" + UUID.randomUUID() + ").";
   private final List<CarefulScan> scans = new ArrayList<>();
+  private final boolean suitsDuckDb;
+  private final boolean plain;
   private boolean direct;
 
-  TextReader(TextSource source, Session session, Set<String> wanted) {
-    super(wanted);
+  TextReader(TextSource source, Session session, Set<String> wanted, boolean isRun) {
+    super(source.input().files(), wanted);
     this.source = source;
     this.session = session;
     this.findings = source.findings();
     this.input = source.input();
+    this.suitsDuckDb =
+        findings.direct()
+            && input.encoding().equals(UTF_8)
+            && input.files().stream().noneMatch(InputFile::hasChanged);
+    this.plain =
+        suitsDuckDb
+            && input.format().isDelimited()
+            && (isRun
+                || input.files().stream().mapToLong(InputFile::size).sum()
+                    <= PREVIEW_BYTES_A_COLUMN * findings.fields().size())
+            && DirectCsv.query(input, findings, "", false).isPresent()
+            && Proofreader.isPlain(input, findings, session.cancellation());
   }
 
   @Override
   String query(String port) {
+    if (port.equals(ReadFile.REJECTS) && hasNoRejects()) {
+      return Sql.noRows(Reject.COLUMNS);
+    }
     if (port.equals(ReadFile.REJECTS)) {
       return careful(
           Reject.COLUMNS.stream().map(Optional::of).toList(),
@@ -61,16 +81,20 @@ final class TextReader extends OneStep {
   }
 
   private Optional<String> directQuery() {
-    if (!findings.direct()
-        || source.keepGoing()
-        || !input.encoding().equals(UTF_8)
-        || input.files().stream().anyMatch(InputFile::hasChanged)) {
+    if (!suitsDuckDb || (source.keepGoing() && !hasNoRejects())) {
       return Optional.empty();
     }
     String fail = "error(" + Sql.text(alarm) + ")";
     return input.format().isDelimited()
-        ? DirectCsv.query(input, findings, fail)
+        ? DirectCsv.query(input, findings, fail, plain)
         : DirectJson.query(input, findings, fail);
+  }
+
+  /** A value that defeats a guess is no reject, so only the declared types need vouching for. */
+  private boolean hasNoRejects() {
+    return plain
+        && findings.fields().stream()
+            .allMatch(field -> !field.declared() || PlainCells.vouchesFor(field.reading()));
   }
 
   private String careful(
@@ -117,9 +141,7 @@ final class TextReader extends OneStep {
 
   private boolean concernsFiles(QueryException failure) {
     String message = failure.getMessage();
-    // The driver can lose an error's text, and its type with it, while it streams a result.
-    return failure.type().isEmpty()
-        || message.contains(alarm)
+    return message.contains(alarm)
         || input.files().stream().anyMatch(file -> file.isNamedIn(message));
   }
 

@@ -55,7 +55,11 @@ public final class WriteFile implements NodeType {
           PATH, "Parquet is compressed already. Leave out " + compression.ending() + ".");
     }
     return new Operation.Write(
-        new FileSink(file, name, Export.of(format, compression, node.input().columns())));
+        new FileSink(
+            file,
+            name,
+            LocalPath.name(node.project(), file),
+            Export.of(format, compression, node.input().columns())));
   }
 
   private static Path target(NodeContext node, String name) {

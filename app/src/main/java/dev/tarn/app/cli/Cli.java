@@ -1,7 +1,7 @@
 package dev.tarn.app.cli;
 
-import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.node.NodeTypes;
+import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.project.Project;
 import dev.tarn.engine.workspace.Workspace;
@@ -148,9 +148,17 @@ public final class Cli implements Callable<Integer> {
   }
 
   private int misused(ParameterException failure) {
-    if (failure instanceof UnmatchedArgumentException unmatched && !unmatched.isUnknownOption() && failure.getCommandLine().getParent() == null) {
+    if (failure instanceof UnmatchedArgumentException unmatched
+        && !unmatched.isUnknownOption()
+        && failure.getCommandLine().getParent() == null) {
       String word = unmatched.getUnmatched().getFirst();
-      terminal.err().println("error: There is no command " + word + "." + Spelling.hint(word, failure.getCommandLine().getSubcommands().keySet()));
+      terminal
+          .err()
+          .println(
+              "error: There is no command "
+                  + word
+                  + "."
+                  + Spelling.hint(word, failure.getCommandLine().getSubcommands().keySet()));
     } else {
       terminal.err().println("error: " + failure.getMessage());
       UnmatchedArgumentException.printSuggestions(failure, terminal.err());

@@ -159,7 +159,7 @@ final class AppendGuard {
         if (node.operation() instanceof Operation.Read(Source source)) {
           Source.Content content = content(node.name(), source);
           if (content.growing()) {
-            content.digests().forEach((name, digest) -> parts.put(digest, name));
+            parts.putAll(parts(content));
           } else {
             facts.addAll(new TreeMap<>(content.digests()).values());
           }
@@ -168,6 +168,21 @@ final class AppendGuard {
       }
     }
     return digest(List.of(ofOutput.apply(writer.from().getFirst())));
+  }
+
+  /**
+   * Two files with the same bytes are two parts, so that a second one is not taken for the first.
+   */
+  private static Map<String, String> parts(Source.Content content) {
+    Map<String, String> parts = new HashMap<>();
+    Map<String, Integer> copies = new HashMap<>();
+    new TreeMap<>(content.digests())
+        .forEach(
+            (name, digest) -> {
+              int copy = copies.merge(digest, 1, Integer::sum);
+              parts.put(copy == 1 ? digest : digest + "-" + copy, name);
+            });
+    return parts;
   }
 
   private Source.Content content(String node, Source source) {

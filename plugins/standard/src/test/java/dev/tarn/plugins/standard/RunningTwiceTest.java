@@ -113,4 +113,15 @@ final class RunningTwiceTest {
     project.run(glob);
     assertThat(project.sql("FROM a.days")).containsExactly("1", "2", "3");
   }
+
+  @Test
+  void aNewFileThatEqualsAnOldOneIsNotPassedOver() {
+    String glob =
+        "rows: {type: read-file, path: data/day-*.csv}\n"
+            + "out: {type: write-table, from: rows, table: a.days}";
+    project.write("data/day-1.csv", "sold\n1\n");
+    project.run(glob);
+    project.write("data/day-2.csv", "sold\n1\n");
+    assertThat(project.failure(glob).message()).contains("day-1.csv, but not", "day-2.csv");
+  }
 }

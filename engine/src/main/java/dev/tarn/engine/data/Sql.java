@@ -32,7 +32,16 @@ public final class Sql {
 
   /** A literal for one file to read. DuckDB's readers would take {@code * ? [} for a glob. */
   public static String file(Path file) {
-    return text(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"));
+    return text(withoutWildcards(file));
+  }
+
+  /** A literal for the files that a relative path or glob matches in a folder. */
+  public static String files(Path folder, String pattern) {
+    return text(withoutWildcards(folder) + "/" + pattern);
+  }
+
+  private static String withoutWildcards(Path path) {
+    return path.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]");
   }
 
   /** A query with these columns and no rows. */

@@ -17,6 +17,7 @@ import dev.tarn.engine.sql.Scope;
 import dev.tarn.engine.sql.SqlBinder;
 import dev.tarn.engine.sql.SqlMistake;
 import dev.tarn.engine.sql.Statement;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -25,6 +26,7 @@ import java.util.function.Consumer;
 /** Runs SQL statements against the lake, and stops at the first error. */
 public final class Script {
   private final String text;
+  private final Path folder;
   private final Lake lake;
   private final Session session;
 
@@ -50,7 +52,9 @@ public final class Script {
     }
   }
 
-  public Script(String text, Lake lake, Session session) {
+  /** Paths of files in {@code text} start at {@code folder}. */
+  public Script(String text, Path folder, Lake lake, Session session) {
+    this.folder = folder;
     this.text = text;
     this.lake = lake;
     this.session = session;
@@ -95,7 +99,7 @@ public final class Script {
     BoundSql bound;
     try {
       bound =
-          new SqlBinder(new Scope.Console(), session, view, lake::tables)
+          new SqlBinder(new Scope.Console(folder), session, view, lake::tables)
               .bind(query.sql(), Syntax.QUERY);
     } catch (SqlMistake e) {
       throw new Failure(e.kind(), e.getMessage(), inScript(query, e.span()), e);

@@ -40,6 +40,9 @@ final class References {
   /** Tables with a plain name that the query does not define. */
   final List<JsonNode> relations = new ArrayList<>();
 
+  /** The first arguments of the functions that read files. */
+  final List<JsonNode> paths = new ArrayList<>();
+
   final List<JsonNode> parameters = new ArrayList<>();
   final List<JsonNode> columns = new ArrayList<>();
   final List<JsonNode> selects = new ArrayList<>();
@@ -136,6 +139,9 @@ final class References {
                   + "() cannot be used here: a node's SQL reads only its inputs and lake tables. To"
                   + " read a file, add a read-file node.",
               tree.span(node));
+        }
+        if (name.matches("read_.*|parquet_.*|glob|sniff_csv")) {
+          paths.add(node.path("function").path("arguments").path(0).path("expression"));
         }
       }
       case "SHOW_REF" -> {

@@ -1,5 +1,6 @@
 package dev.tarn.engine.sql;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
@@ -13,6 +14,9 @@ public sealed interface Scope {
    */
   record OfNode(List<String> inputs, Map<String, String> parameters) implements Scope {}
 
-  /** What the user types at a prompt, which may also read files. */
-  record Console() implements Scope {}
+  /**
+   * What the user types at a prompt, which may also read files, by paths that start at {@code
+   * folder}.
+   */
+  record Console(Path folder) implements Scope {}
 }

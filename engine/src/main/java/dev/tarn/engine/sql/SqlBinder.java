@@ -59,6 +59,9 @@ public final class SqlBinder {
     references.parameters.forEach(parameter -> fill(parameter, tree, text, rewrite));
     List<String> relations = new ArrayList<>();
     references.relations.forEach(relation -> relations.add(relation(relation, tree)));
+    if (scope instanceof Scope.Console console) {
+      new FilePaths(console.folder(), tree, words, rewrite).anchor(references);
+    }
     if (references.recurses) {
       relations.addAll(List.copyOf(relations));
     }

@@ -114,8 +114,9 @@ public final class Workspace implements AutoCloseable {
   /** Runs SQL statements, in which a file's path is relative to the project. */
   public void sql(String statements, Script.Output output, Cancellation cancellation) {
     try (Session session = databases.spilling(cancellation)) {
+      // Only for paths that a query computes; those that are written out are made absolute.
       session.execute("SET file_search_path = " + Sql.text(project.folder().toString()));
-      new Script(statements, lake, session).run(output);
+      new Script(statements, project.folder(), lake, session).run(output);
     }
   }
 

@@ -143,6 +143,20 @@ final class TableQueriesTest {
   }
 
   @Test
+  void theConsolesPathsStartAtTheProjectWhateverItsName() {
+    try (TestProject odd = new TestProject(project.path("a, [b]"))) {
+      odd.write("data/a.csv", "n\n5\n");
+      // The tests' working folder has a file of this name too.
+      odd.write("pom.xml", "mine");
+      assertThat(odd.sql("SELECT a.n + b.n FROM 'data/a.csv', \"data/a.csv\" AS b"))
+          .containsExactly("10");
+      assertThat(odd.sql("FROM read_csv(['data/a.csv', 'data/*.csv'], header = true)"))
+          .containsExactly("5", "5");
+      assertThat(odd.sql("SELECT content FROM read_text('pom.xml')")).containsExactly("mine");
+    }
+  }
+
+  @Test
   void aMistakeIsMarkedWhereItWasTyped() {
     Map.of(
             "SELECT 1;\nSELECT * FROM shop.orders VERSION AS OF 'main' WHERE nope", "nope",

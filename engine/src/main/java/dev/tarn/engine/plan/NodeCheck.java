@@ -2,6 +2,7 @@ package dev.tarn.engine.plan;
 
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.TableScan;
 import dev.tarn.engine.node.Input;
 import dev.tarn.engine.node.Memory;
@@ -13,6 +14,7 @@ import dev.tarn.engine.node.Setting;
 import dev.tarn.engine.node.SettingType;
 import dev.tarn.engine.pipeline.PipelineNode;
 import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.pipeline.Value;
 import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.Problem;
 import dev.tarn.engine.problem.TarnException;
@@ -23,10 +25,12 @@ import dev.tarn.engine.table.RowFilter;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Plans one node: reads its settings, asks its type what it stands for, and types its outputs. */
@@ -62,15 +66,35 @@ final class NodeCheck implements NodeContext {
 
   Optional<PlannedNode> run(NodeType type) {
     values = reader.read(node, type.spec());
-    if (inputs.isEmpty() || problems.stream().anyMatch(Problem::isError)) {
+    if (inputs.isEmpty()) {
       return Optional.empty();
     }
-    try {
-      reader.code().forEach(code -> SqlSlips.doubt(code, facts, inputs()).ifPresent(problems::add));
-      return Optional.of(planned(type.spec(), type.plan(this)));
-    } catch (TarnException e) {
-      problems.add(Mistake.problem(e, Place.of(node.name())));
-      return Optional.empty();
+    if (problems.stream().noneMatch(Problem::isError)) {
+      try {
+        reader
+            .code()
+            .forEach(code -> SqlSlips.doubt(code, facts, inputs()).ifPresent(problems::add));
+        return Optional.of(planned(type.spec(), type.plan(this)));
+      } catch (TarnException e) {
+        problems.add(Mistake.problem(e, Place.of(node.name())));
+      }
+    }
+    addMissingColumns();
+    return Optional.empty();
+  }
+
+  /** So that one mistake does not hide the misspelt columns in the node's other expressions. */
+  private void addMissingColumns() {
+    Set<String> made = new HashSet<>();
+    for (Value value : node.settings().values()) {
+      if (value instanceof Value.Entries(Map<String, Value> entries)) {
+        entries.keySet().forEach(name -> made.add(Sql.fold(name)));
+      }
+    }
+    for (Problem found : queries.missingColumns(made)) {
+      if (problems.stream().noneMatch(known -> known.message().equals(found.message()))) {
+        problems.add(found);
+      }
     }
   }
 

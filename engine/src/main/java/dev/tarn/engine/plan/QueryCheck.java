@@ -10,11 +10,14 @@ import dev.tarn.engine.node.Input;
 import dev.tarn.engine.node.SettingType;
 import dev.tarn.engine.pipeline.PipelineDocument;
 import dev.tarn.engine.problem.Place;
+import dev.tarn.engine.problem.Problem;
 import dev.tarn.engine.problem.Span;
 import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.sql.SqlText;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -29,6 +32,9 @@ final class QueryCheck {
           "(?:Referenced column|does not have a column named) \"(.+?)\"(?: not found| was not"
               + " found|$|\\n"
               + ")");
+
+  /** Each piece that is looked at alone costs a query. */
+  private static final int MOST_PIECES = 50;
 
   private final Surroundings surroundings;
   private final PipelineDocument document;
@@ -55,11 +61,9 @@ final class QueryCheck {
 
   /** DuckDB would take any number for true, and fail on text only once it meets a row. */
   void checkConditions() {
-    String from = inputs.stream().map(Input::sql).collect(joining(", "));
     for (Code piece : code) {
       if (piece.syntax() == SettingType.Syntax.CONDITION) {
-        DataType type =
-            columns("SELECT " + piece.bound().sql() + " FROM " + from).getFirst().type();
+        DataType type = columns(alone(piece)).getFirst().type();
         if (type != DataType.Simple.BOOLEAN) {
           throw new Mistake(
               piece.place(),
@@ -71,7 +75,46 @@ final class QueryCheck {
     }
   }
 
+  /**
+   * The columns that expressions name and no input has, for a node whose query cannot be bound as a
+   * whole.
+   *
+   * @param made the folded names of the columns that the node may make itself
+   */
+  List<Problem> missingColumns(Set<String> made) {
+    List<Problem> problems = new ArrayList<>();
+    for (Code piece : code.subList(0, Math.min(code.size(), MOST_PIECES))) {
+      if (piece.syntax() == SettingType.Syntax.QUERY) {
+        continue;
+      }
+      try {
+        describe(alone(piece));
+      } catch (QueryException e) {
+        Matcher missing = MISSING_COLUMN.matcher(e.getMessage());
+        if (missing.find() && !made.contains(Sql.fold(missing.group(1)))) {
+          problems.add(Mistake.problem(mistake(e, List.of(piece)), piece.place()));
+        }
+      }
+    }
+    return problems;
+  }
+
+  private String alone(Code piece) {
+    String from = " FROM " + inputs.stream().map(Input::sql).collect(joining(", "));
+    return piece.syntax() == SettingType.Syntax.ORDERING
+        ? "SELECT *" + from + " ORDER BY " + piece.bound().sql()
+        : "SELECT " + piece.bound().sql() + from;
+  }
+
   List<Column> columns(String query) {
+    try {
+      return describe(query);
+    } catch (QueryException e) {
+      throw mistake(e, code);
+    }
+  }
+
+  private List<Column> describe(String query) {
     Stream<String> tables =
         code.stream()
             .flatMap(piece -> piece.bound().tables().stream())
@@ -91,29 +134,25 @@ final class QueryCheck {
     if (known.isPresent()) {
       return known.get().columns();
     }
-    try {
-      List<Column> columns = surroundings.sealed().describe(sql);
-      surroundings.memory().remember(key, new Columns(columns));
-      return columns;
-    } catch (QueryException e) {
-      throw mistake(e);
-    }
+    List<Column> columns = surroundings.sealed().describe(sql);
+    surroundings.memory().remember(key, new Columns(columns));
+    return columns;
   }
 
   private static String standIn(String name, List<Column> columns) {
     return Sql.name(name) + " AS (" + Sql.noRows(columns) + ")";
   }
 
-  private Mistake mistake(QueryException failure) {
-    for (Code piece : code) {
+  private Mistake mistake(QueryException failure, List<Code> suspects) {
+    for (Code piece : suspects) {
       Optional<Span> span = piece.bound().blamed(failure);
       if (span.isPresent()) {
         return new Mistake(
             piece.place().at(span.get()), explain(failure, piece, span.get().of(piece.typed())));
       }
     }
-    return code.size() == 1
-        ? new Mistake(code.getFirst().place(), explain(failure, code.getFirst(), ""))
+    return suspects.size() == 1
+        ? new Mistake(suspects.getFirst().place(), explain(failure, suspects.getFirst(), ""))
         : new Mistake(Place.of(node), failure.summary());
   }
 
@@ -135,6 +174,10 @@ final class QueryCheck {
         remedy = Spelling.hint(name, columns.stream().map(SqlText::spell).toList());
       }
       return "There is no column " + name + "." + remedy;
+    }
+    if (message.contains("referenced") && message.contains("but the expression has")) {
+      return "A new column that is random or comes from a subquery cannot be used in the node that"
+          + " makes it. Use it in the next one.";
     }
     if (message.contains("must appear in the GROUP BY clause")
         && piece.syntax() != SettingType.Syntax.QUERY) {

@@ -165,9 +165,13 @@ final class SettingReader {
     if (value.text().isBlank()) {
       throw TarnException.invalid("Write an expression here.");
     }
+    String text =
+        syntax == SettingType.Syntax.ORDERING && !inputs.isEmpty()
+            ? Orderings.sql(value.text(), inputs.getFirst().columns())
+            : value.text();
     try {
-      BoundSql bound = binder.bind(value.text(), syntax);
-      code.add(new Code(place, syntax, value.text(), bound));
+      BoundSql bound = binder.bind(text, syntax);
+      code.add(new Code(place, syntax, text, bound));
       return new Fragment(bound.sql(), bound.isRandom());
     } catch (SqlMistake e) {
       boolean lostQuotes = syntax == SettingType.Syntax.EXPRESSION && document.wasQuoted(place);

@@ -76,6 +76,16 @@ final class SqlSlips {
                 + "'.");
       }
       String text = Sql.fold(token.span().of(typed));
+      if (text.matches("[0-9]{4,}") && isColumn(text, inputs)) {
+        return Optional.of(
+            Problem.warning(
+                code.place().at(token.span()),
+                "SQL reads "
+                    + text
+                    + " as a number. For the column, write "
+                    + Sql.name(text)
+                    + "."));
+      }
       if (token.kind() == SqlToken.Kind.STRING
           && facts.parameters().literals().keySet().stream()
               .anyMatch(
@@ -89,12 +99,13 @@ final class SqlSlips {
     }
     boolean lostQuotes =
         code.syntax() == SettingType.Syntax.EXPRESSION && facts.document().wasQuoted(code.place());
-    return lostQuotes
-            && (typed.matches("0\\d+")
-                || inputs.stream()
-                    .anyMatch(input -> Column.find(input.columns(), typed).isPresent()))
+    return lostQuotes && (typed.matches("0\\d+") || isColumn(typed, inputs))
         ? Optional.of(Problem.warning(code.place(), quotesTaken(typed).strip()))
         : Optional.empty();
+  }
+
+  private static boolean isColumn(String name, List<Input> inputs) {
+    return inputs.stream().anyMatch(input -> Column.find(input.columns(), name).isPresent());
   }
 
   static String quotesTaken(String text) {

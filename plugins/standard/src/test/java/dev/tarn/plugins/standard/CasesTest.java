@@ -88,6 +88,35 @@ final class CasesTest {
     }
   }
 
+  @Test
+  void oneMistakeDoesNotHideTheNodesOthers() {
+    String yaml =
+        """
+        in: {type: sql, query: "SELECT 1 AS id, 2 AS amount"}
+        a: {type: aggregate, from: in, by: idd, compute: {s: sum(amont), t: s * 2}}
+        b: {type: derive, from: in, set: {x: ids + 1, y: x + 1, z: mount}}
+        """;
+    assertThat(project.plan(yaml).problems())
+        .extracting(Problem::message)
+        .containsExactlyInAnyOrder(
+            "in has no column idd. Did you mean id?",
+            "There is no column amont. Did you mean amount?",
+            "There is no column ids. Did you mean id?",
+            "There is no column mount. Did you mean amount?");
+  }
+
+  @Test
+  void aYearThatNamesAColumnIsDoubted() {
+    String yaml =
+        """
+        in: {type: sql, query: 'SELECT 5 AS "2024"'}
+        out: {type: derive, from: in, set: {twice: 2024 * 2}}
+        """;
+    assertThat(project.plan(yaml).problems())
+        .extracting(Problem::message)
+        .containsExactly("SQL reads 2024 as a number. For the column, write \"2024\".");
+  }
+
   private Stream<DynamicTest> tests(String file) throws IOException {
     return cases(file).stream()
         .map(each -> DynamicTest.dynamicTest(each.name(), () -> check(each)));

@@ -39,11 +39,16 @@ final class Clauses {
    * All of an input's columns, with these expressions in place of those that they are named for.
    */
   static String replacing(Map<String, ?> expressions) {
+    return replacing("*", expressions);
+  }
+
+  /** The same, for the columns that {@code star} selects. */
+  static String replacing(String star, Map<String, ?> expressions) {
     return expressions.isEmpty()
-        ? "*"
+        ? star
         : expressions.entrySet().stream()
             .map(entry -> as(entry.getValue(), entry.getKey()))
-            .collect(joining(", ", "* REPLACE (", ")"));
+            .collect(joining(", ", star + " REPLACE (", ")"));
   }
 
   /** The inside of an OVER clause. */
@@ -83,5 +88,16 @@ final class Clauses {
   static List<String> others(Input input, Collection<String> names) {
     Set<String> left = Set.copyOf(names);
     return Column.names(input.columns()).stream().filter(name -> !left.contains(name)).toList();
+  }
+
+  /** The input under its own name, with a column {@code position} that counts its rows. */
+  static String numbered(Input input, String position) {
+    return "(SELECT *, row_number() OVER () AS %s FROM %s) AS %s"
+        .formatted(position, input.sql(), input.sql());
+  }
+
+  /** A quoted name for the column that {@link #numbered} adds. */
+  static String position(Collection<String> taken) {
+    return Sql.name(freeName("position", taken));
   }
 }

@@ -1,7 +1,6 @@
 package dev.tarn.plugins.standard.transform;
 
 import dev.tarn.engine.data.Column;
-import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.Draft;
 import dev.tarn.engine.node.Fragment;
 import dev.tarn.engine.node.NodeContext;
@@ -52,7 +51,7 @@ public final class Deduplicate implements NodeType {
   public Operation plan(NodeContext node) {
     List<String> names = Column.names(node.input().columns());
     List<String> by = node.find(BY).orElse(names);
-    String position = Sql.name(Clauses.freeName("position", names));
+    String position = Clauses.position(names);
     List<Object> order = new ArrayList<>(node.find(ORDER_BY).orElse(List.of()));
     order.add(position);
     String wanted =
@@ -63,12 +62,8 @@ public final class Deduplicate implements NodeType {
         Operation.Reach.WHOLE_INPUT,
         "SELECT * EXCLUDE ("
             + position
-            + ")\n  FROM (SELECT *, row_number() OVER () AS "
-            + position
-            + " FROM "
-            + node.input().sql()
-            + ") AS "
-            + node.input().sql()
+            + ")\n  FROM "
+            + Clauses.numbered(node.input(), position)
             + "\n  QUALIFY row_number() OVER ("
             + Clauses.window(by, order)
             + ") = "

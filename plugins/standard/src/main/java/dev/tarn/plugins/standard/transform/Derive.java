@@ -1,6 +1,7 @@
 package dev.tarn.plugins.standard.transform;
 
 import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.Draft;
 import dev.tarn.engine.node.Fragment;
 import dev.tarn.engine.node.NodeContext;
@@ -42,17 +43,34 @@ public final class Derive implements NodeType {
   @Override
   public Operation plan(NodeContext node) {
     Clauses.requireDistinct(node, SET, node.get(SET).keySet(), List.of());
+    List<String> taken = new ArrayList<>(Column.names(node.input().columns()));
+    taken.addAll(node.get(SET).keySet());
     Map<String, Fragment> replaced = new LinkedHashMap<>();
     Map<String, Fragment> added = new LinkedHashMap<>();
+    // A replacement cannot see the columns to its right, so one that is listed after a new column
+    // is computed under another name and then moved into place.
+    Map<String, String> moved = new LinkedHashMap<>();
     node.get(SET)
         .forEach(
-            (name, value) ->
-                (Column.find(node.input().columns(), name).isPresent() ? replaced : added)
-                    .put(name, value));
+            (name, value) -> {
+              if (Column.find(node.input().columns(), name).isEmpty()) {
+                added.put(name, value);
+              } else if (added.isEmpty()) {
+                replaced.put(name, value);
+              } else {
+                taken.add(Clauses.freeName("new " + name, taken));
+                added.put(taken.getLast(), value);
+                moved.put(name, Sql.name(taken.getLast()));
+              }
+            });
     List<String> items = new ArrayList<>(List.of(Clauses.replacing(replaced)));
     items.addAll(Clauses.named(added, ""));
-    return Operation.transform(
-        Operation.Reach.ONE_FOR_ONE, Clauses.select(items, node.input().sql()));
+    String query = Clauses.select(items, node.input().sql());
+    if (!moved.isEmpty()) {
+      String rest = "* EXCLUDE (" + String.join(", ", moved.values()) + ")";
+      query = Clauses.select(List.of(Clauses.replacing(rest, moved)), "(" + query + ")");
+    }
+    return Operation.transform(Operation.Reach.ONE_FOR_ONE, query);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.tarn.plugins.standard.transform;
 
 import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.Draft;
 import dev.tarn.engine.node.Fragment;
 import dev.tarn.engine.node.NodeContext;
@@ -12,6 +13,7 @@ import dev.tarn.engine.node.SettingType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The {@code rank} node. */
 public final class Rank implements NodeType {
@@ -24,7 +26,9 @@ public final class Rank implements NodeType {
       Setting.optional(
               "order-by",
               SettingType.ORDER,
-              "The order within a group. With one, aggregates run up to each row and its ties.")
+              "The order within a group, in which rows also leave; aggregates run up to each row"
+                  + " and its ties. Without it, rows keep the input's order and aggregates cover"
+                  + " the group.")
           .like("amount DESC");
   private static final Setting<Map<String, Fragment>> COMPUTE =
       Setting.optional(
@@ -64,20 +68,44 @@ public final class Rank implements NodeType {
     Map<String, Fragment> compute =
         node.find(COMPUTE).orElse(Map.of("rank", new Fragment("rank()", false)));
     Clauses.requireDistinct(node, COMPUTE, Column.names(node.input().columns()), compute.keySet());
-    String over =
-        " OVER ("
-            + Clauses.window(node.find(BY).orElse(List.of()), node.find(ORDER_BY).orElse(List.of()))
-            + ")";
+    List<String> by = node.find(BY).orElse(List.of());
+    return node.find(ORDER_BY)
+        .map(order -> inOrder(node, by, order, compute))
+        .orElseGet(() -> asTheyCome(node, by, compute));
+  }
+
+  private static Operation inOrder(
+      NodeContext node, List<String> by, List<Fragment> order, Map<String, Fragment> compute) {
+    String over = " OVER (" + Clauses.window(by, order) + ")";
     List<String> items = new ArrayList<>(List.of("*"));
     items.addAll(Clauses.named(compute, over));
-    String query = Clauses.select(items, node.input().sql());
-    return node.find(TOP)
-        .map(
-            top ->
-                Operation.transform(
-                    Operation.Reach.WHOLE_INPUT,
-                    query + "\n  QUALIFY rank()" + over + " <= " + top))
-        .orElseGet(() -> Operation.transform(Operation.Reach.ONE_FOR_ONE_IN_CONTEXT, query));
+    return Operation.transform(
+        node.find(TOP).isPresent()
+            ? Operation.Reach.WHOLE_INPUT
+            : Operation.Reach.ONE_FOR_ONE_IN_CONTEXT,
+        Clauses.select(items, node.input().sql())
+            + node.find(TOP).map(top -> "\n  QUALIFY rank()" + over + " <= " + top).orElse("")
+            + "\n  ORDER BY "
+            + Clauses.list(Stream.concat(by.stream().map(Sql::name), order.stream()).toList()));
+  }
+
+  /** A window without an order of its own would see a group's rows in any order. */
+  private static Operation asTheyCome(
+      NodeContext node, List<String> by, Map<String, Fragment> compute) {
+    List<String> taken = new ArrayList<>(Column.names(node.input().columns()));
+    taken.addAll(compute.keySet());
+    String position = Clauses.position(taken);
+    String over =
+        " OVER ("
+            + Clauses.window(by, List.of(position))
+            + " ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)";
+    List<String> items = new ArrayList<>(List.of("* EXCLUDE (" + position + ")"));
+    items.addAll(Clauses.named(compute, over));
+    return Operation.transform(
+        Operation.Reach.ONE_FOR_ONE_IN_CONTEXT,
+        Clauses.select(items, Clauses.numbered(node.input(), position))
+            + "\n  ORDER BY "
+            + position);
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.tarn.plugins.standard.transform;
 
 import dev.tarn.engine.data.Column;
-import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.Draft;
 import dev.tarn.engine.node.NodeContext;
 import dev.tarn.engine.node.NodeSpec;
@@ -53,7 +52,7 @@ public final class SampleRows implements NodeType {
     }
     // DuckDB's own samples depend on how rows fall into vectors, so a preview would differ from a
     // run.
-    String position = Sql.name(Clauses.freeName("position", Column.names(node.input().columns())));
+    String position = Clauses.position(Column.names(node.input().columns()));
     String numbered =
         "SELECT *, row_number() OVER () AS " + position + " FROM " + node.input().sql();
     String draw = "hash(xor(hash(" + position + "), hash(" + node.get(SEED) + " + 4294967296)))";

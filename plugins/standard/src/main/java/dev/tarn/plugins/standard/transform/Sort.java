@@ -21,7 +21,8 @@ public final class Sort implements NodeType {
       new NodeSpec(
           "sort",
           "Sort",
-          "Puts rows in order, with NULLs last unless told otherwise.",
+          "Puts rows in order, with NULLs last unless told otherwise and ties in any order. A later"
+              + " join, aggregate or pivot does not keep it.",
           NodeSpec.Category.TRANSFORM,
           "bar-chart",
           NodeSpec.Inputs.ONE,

@@ -1,5 +1,7 @@
 package dev.tarn.plugins.standard.transform;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.Draft;
@@ -11,7 +13,11 @@ import dev.tarn.engine.node.Operation;
 import dev.tarn.engine.node.Setting;
 import dev.tarn.engine.node.SettingType;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** The {@code union} node. */
 public final class Union implements NodeType {
@@ -27,7 +33,7 @@ public final class Union implements NodeType {
           "union",
           "Union",
           "Stacks the rows of its inputs. Columns are matched by name, and are NULL for an input"
-              + " that lacks them.",
+              + " that lacks them. A number that would be rounded to share a column stops the run.",
           NodeSpec.Category.COMBINE,
           "layers",
           NodeSpec.Inputs.atLeast(2),
@@ -41,14 +47,26 @@ public final class Union implements NodeType {
   @Override
   public Operation plan(NodeContext node) {
     List<String> parts = new ArrayList<>();
+    Map<String, MixedNumbers> stacks = new HashMap<>();
+    node.inputs().stream()
+        .flatMap(input -> input.columns().stream())
+        .collect(Collectors.groupingBy(column -> Sql.fold(column.name())))
+        .forEach((name, columns) -> stacks.put(name, new MixedNumbers(columns, node.session())));
     for (Input input : node.inputs()) {
+      Map<String, String> checked = new LinkedHashMap<>();
+      for (Column column : input.columns()) {
+        requireNonNull(stacks.get(Sql.fold(column.name())))
+            .checked(column)
+            .ifPresent(value -> checked.put(column.name(), value));
+      }
       node.find(LABEL)
           .ifPresent(
               label ->
                   Clauses.requireDistinct(
                       node, LABEL, Column.names(input.columns()), List.of(label)));
       parts.add(
-          "SELECT *"
+          "SELECT "
+              + Clauses.replacing(checked)
               + node.find(LABEL)
                   .map(label -> ", " + Clauses.as(Sql.text(input.name()), label))
                   .orElse("")

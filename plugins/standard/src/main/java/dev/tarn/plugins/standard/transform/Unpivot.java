@@ -1,5 +1,6 @@
 package dev.tarn.plugins.standard.transform;
 
+import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.Draft;
 import dev.tarn.engine.node.NodeContext;
@@ -8,7 +9,9 @@ import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.node.Operation;
 import dev.tarn.engine.node.Setting;
 import dev.tarn.engine.node.SettingType;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The {@code unpivot} node. */
 public final class Unpivot implements NodeType {
@@ -46,10 +49,20 @@ public final class Unpivot implements NodeType {
     List<String> others = Clauses.others(node.input(), node.get(COLUMNS));
     Clauses.requireDistinct(node, NAME, others, List.of(node.get(NAME)));
     Clauses.requireDistinct(node, VALUE, others, List.of(node.get(NAME), node.get(VALUE)));
+    List<Column> stacked =
+        node.input().columns().stream().filter(column -> !others.contains(column.name())).toList();
+    MixedNumbers numbers = new MixedNumbers(stacked, node.session());
+    Map<String, String> checked = new LinkedHashMap<>();
+    stacked.forEach(
+        column -> numbers.checked(column).ifPresent(value -> checked.put(column.name(), value)));
+    String from =
+        checked.isEmpty()
+            ? node.input().sql()
+            : "(" + Clauses.select(List.of(Clauses.replacing(checked)), node.input().sql()) + ")";
     return Operation.transform(
         Operation.Reach.ROW_BY_ROW,
         "SELECT * FROM "
-            + node.input().sql()
+            + from
             + "\n  UNPIVOT "
             + (node.get(KEEP_NULLS) ? "INCLUDE" : "EXCLUDE")
             + " NULLS ("

@@ -30,12 +30,13 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <antlr.version>4.13.2</antlr.version>
+    <arrow.version>19.0.0</arrow.version>
     <iceberg.version>1.12.0</iceberg.version>
     <!-- Later Arm builds of JavaFX need glibc 2.38, which Debian 12 lacks. -->
     <javafx.version>25.0.2</javafx.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
     <!-- An odd zone and locale, so that a result that depends on the machine's fails a test. -->
-    <test.jvm.flags>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=Asia/Kathmandu -Duser.language=tr -Duser.country=TR</test.jvm.flags>
+    <test.jvm.flags>--add-opens=java.base/java.nio=ALL-UNNAMED --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=Asia/Kathmandu -Duser.language=tr -Duser.country=TR</test.jvm.flags>
   </properties>
 
   <dependencyManagement>

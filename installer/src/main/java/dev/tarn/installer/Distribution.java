@@ -22,6 +22,8 @@ final class Distribution {
               "--add-modules=javafx.controls",
               "--enable-native-access=ALL-UNNAMED,javafx.graphics",
               "--sun-misc-unsafe-memory-access=allow",
+              // Arrow needs this to address its buffers.
+              "--add-opens=java.base/java.nio=ALL-UNNAMED",
               // Rows live in DuckDB's memory and its threads want the cores, so the heap starts
               // small and its collector has no threads of its own.
               "-XX:+UseSerialGC",

@@ -136,6 +136,10 @@ public final class Session implements AutoCloseable {
     }
   }
 
+  void register(String name, org.apache.arrow.c.ArrowArrayStream stream) {
+    connection.registerArrowStream(name, stream);
+  }
+
   /** How far the running statement is, from 0 to 1, if DuckDB can tell. Any thread may ask. */
   public OptionalDouble progress() {
     DuckDBPreparedStatement statement = running;

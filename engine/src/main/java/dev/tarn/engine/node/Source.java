@@ -7,6 +7,7 @@ import dev.tarn.engine.problem.Cancellation;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 
 /** Rows from outside the lake, as planned. It holds no open resource, and may be opened often. */
@@ -25,9 +26,9 @@ public interface Source {
    * Starts reading for one run or preview.
    *
    * @param wanted the outputs that will be read
-   * @param isRun false for a preview, which may want only the first rows
+   * @param isJoined whether the rows may meet a join, which DuckDB plans by its inputs' sizes
    */
-  Reader open(Session session, Set<String> wanted, boolean isRun);
+  Reader open(Session session, Set<String> wanted, boolean isJoined);
 
   /**
    * What the rows come from, by content, so that the same input is not appended twice. It is asked
@@ -47,6 +48,14 @@ public interface Source {
   interface Reader extends AutoCloseable {
     /** The next rows, or empty at the end, which a run reaches before it commits. */
     Optional<Step> next();
+
+    /**
+     * The share of this step's rows that has been read, where DuckDB cannot tell. Any thread may
+     * ask.
+     */
+    default OptionalDouble progress() {
+      return OptionalDouble.empty();
+    }
 
     /** Asked when a query that read this source has failed. The session can be used again. */
     Diagnosis diagnose(QueryException failure);

@@ -34,6 +34,7 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
   private final Set<PortRef> kept = new HashSet<>();
   private final Set<PortRef> counted = new HashSet<>();
   private final Set<PortRef> begun = ConcurrentHashMap.newKeySet();
+  private volatile List<String> running = List.of();
   private volatile int stagesDone;
   private double fraction;
   private long step;
@@ -44,7 +45,7 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
     this.recorder = recorder;
     this.sinks = sinks;
     this.schedule = Schedule.of(plan, chosen);
-    this.sources = new Sources(plan, session, schedule.needed(), true);
+    this.sources = new Sources(plan, session, schedule.needed());
     this.tallies = new Tallies(plan, session);
   }
 
@@ -55,6 +56,7 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
       stagesDone = 0;
       for (int i = 0; i < schedule.stages().size(); i++) {
         run(schedule.stages().get(i));
+        running = List.of();
         stagesDone = i + 1;
       }
       kept.forEach(output -> session.execute("DROP TABLE " + table(output)));
@@ -69,7 +71,8 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
     fraction =
         Math.max(
             fraction,
-            (stagesDone + session.progress().orElse(0)) / Math.max(1, schedule.stages().size()));
+            (stagesDone + sources.progress(running).orElseGet(() -> session.progress().orElse(0)))
+                / Math.max(1, schedule.stages().size()));
     recorder.add(new TraceEvent.Counted(tallies.sample(begun), Math.min(1, fraction)));
   }
 
@@ -86,6 +89,7 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
       outputs.add(PortRef.main(owner));
     }
     List<String> nodes = outputs.stream().filter(begun::add).map(PortRef::node).distinct().toList();
+    running = nodes;
     enter(Status.RUNNING, nodes);
     try {
       switch (stage) {

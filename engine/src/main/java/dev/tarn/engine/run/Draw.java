@@ -36,7 +36,7 @@ final class Draw implements AutoCloseable {
         wanted.addAll(node.from());
       }
     }
-    sources = new Sources(plan, session, wanted, false);
+    sources = new Sources(plan, session, wanted);
   }
 
   Sources sources() {

@@ -14,25 +14,25 @@ import dev.tarn.engine.problem.TarnException;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The open sources of one run or preview, and the step that they stand on. */
 final class Sources implements AutoCloseable {
-  private final Map<String, Source.Reader> readers = new LinkedHashMap<>();
+  private final Map<String, Source.Reader> readers = new ConcurrentHashMap<>();
   private final Map<String, Source.Step> steps = new HashMap<>();
   private final Set<String> finished = new HashSet<>();
   private final Plan plan;
   private final Session session;
   private final Set<PortRef> wanted;
-  private final boolean isRun;
 
-  Sources(Plan plan, Session session, Set<PortRef> wanted, boolean isRun) {
-    this.isRun = isRun;
+  Sources(Plan plan, Session session, Set<PortRef> wanted) {
     this.plan = plan;
     this.session = session;
     this.wanted = wanted;
@@ -59,7 +59,7 @@ final class Sources implements AutoCloseable {
   private void advance(String node, Source source, Set<String> ports) {
     try {
       readers
-          .computeIfAbsent(node, _ -> source.open(session, ports, isRun))
+          .computeIfAbsent(node, _ -> source.open(session, ports, isJoined(node)))
           .next()
           .ifPresentOrElse(step -> steps.put(node, step), () -> finished.add(node));
     } catch (QueryException e) {
@@ -67,6 +67,27 @@ final class Sources implements AutoCloseable {
     } catch (TarnException e) {
       throw NodeFailure.at(node, e);
     }
+  }
+
+  private boolean isJoined(String source) {
+    Set<String> after = new HashSet<>(Set.of(source));
+    for (PlannedNode node : plan.nodes()) {
+      if (node.from().stream().anyMatch(input -> after.contains(input.node()))) {
+        after.add(node.name());
+        if (!node.tables().isEmpty() || (node.from().size() > 1 && !node.reach().isRowWise())) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** How far those of these nodes are that are sources and can tell. Any thread may ask. */
+  OptionalDouble progress(List<String> nodes) {
+    return nodes.stream()
+        .flatMap(node -> Stream.ofNullable(readers.get(node)))
+        .flatMapToDouble(reader -> reader.progress().stream())
+        .average();
   }
 
   /** This step's rows; none if that source has ended. */

@@ -29,7 +29,7 @@ final class StartOver extends TarnException {
       try {
         return work.apply(plan);
       } catch (StartOver e) {
-        if (restarts.merge(e.node, 1, Integer::sum) > 3) {
+        if (restarts.merge(e.node, 1, Integer::sum) > 4) {
           throw new NodeFailure(
               e.node, "Its input keeps changing while it is read. " + e.getMessage(), e);
         }

@@ -17,9 +17,9 @@ import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /**
- * A query that reads delimited files with DuckDB's parallel reader. It gives what {@link Converter}
- * would, or fails: DuckDB's casts round and forgive, so each value's spelling is checked first,
- * unless the {@link Proofreader} has done that.
+ * A query that reads delimited files with DuckDB's parallel reader, or from {@link PlainScans}. It
+ * gives what {@link Converter} would, or fails: DuckDB's casts round and forgive, so each value's
+ * spelling is checked first, unless {@link PlainRows} has converted it.
  */
 final class DirectCsv {
   /** Each run of files with one layout is a scan of its own, and many scans plan slowly. */
@@ -28,9 +28,9 @@ final class DirectCsv {
   private final TextInput input;
   private final Findings findings;
   private final String fail;
-  private final boolean plain;
+  private final Optional<PlainScans> plain;
 
-  private DirectCsv(TextInput input, Findings findings, String fail, boolean plain) {
+  private DirectCsv(TextInput input, Findings findings, String fail, Optional<PlainScans> plain) {
     this.plain = plain;
     this.input = input;
     this.findings = findings;
@@ -41,17 +41,12 @@ final class DirectCsv {
    * The query, if there is one for these findings.
    *
    * @param fail an expression that stops the query
-   * @param plain whether the files are known to hold only plain rows
+   * @param plain where the rows come from, if they are taken to be plain
    */
-  static Optional<String> query(TextInput input, Findings findings, String fail, boolean plain) {
+  static Optional<String> query(
+      TextInput input, Findings findings, String fail, Optional<PlainScans> plain) {
     List<CsvLayout> layouts = findings.layouts();
-    if (layouts.stream().anyMatch(layout -> layout.quotes() == CsvParser.Quotes.BACKSLASH)
-        || !findings.fields().stream().allMatch(field -> isSupported(field.reading()))
-        || !layouts.stream()
-            .allMatch(
-                layout ->
-                    (layout.delimiter() > ' ' && layout.delimiter() <= '~')
-                        || layout.delimiter() == '\t')) {
+    if (!supports(findings)) {
       return Optional.empty();
     }
     DirectCsv direct = new DirectCsv(input, findings, fail, plain);
@@ -70,6 +65,16 @@ final class DirectCsv {
     return scans.isEmpty() || scans.size() > MOST_SCANS
         ? Optional.empty()
         : Optional.of(String.join(" UNION ALL ", scans));
+  }
+
+  static boolean supports(Findings findings) {
+    return findings.fields().stream().allMatch(field -> isSupported(field.reading()))
+        && findings.layouts().stream()
+            .allMatch(
+                layout ->
+                    layout.quotes() != CsvParser.Quotes.BACKSLASH
+                        && ((layout.delimiter() > ' ' && layout.delimiter() <= '~')
+                            || layout.delimiter() == '\t'));
   }
 
   private static boolean isSupported(Reading reading) {
@@ -110,7 +115,7 @@ final class DirectCsv {
     List<String> required = new ArrayList<>();
     for (Findings.Field field : findings.fields()) {
       String cell = cells.get(field.key());
-      boolean sure = cell == null || (plain && PlainCells.vouchesFor(field.reading()));
+      boolean sure = cell == null || (plain.isPresent() && PlainRows.converts(field.reading()));
       String value =
           sure
               ? "CAST("
@@ -133,8 +138,12 @@ final class DirectCsv {
             .formatted(all, fail);
     List<Column> texts =
         cells.values().stream().map(cell -> new Column(cell, Simple.VARCHAR)).toList();
-    return "SELECT %s FROM %s WHERE %s"
-            .formatted(select, reader(files, layout, texts), plain ? "true" : filled)
+    return "SELECT "
+        + select
+        + " FROM "
+        + plain
+            .map(scans -> scans.relation(files, layout) + " WHERE true")
+            .orElseGet(() -> reader(files, layout, texts) + " WHERE " + filled)
         + (required.isEmpty() ? "" : " AND len([" + String.join(", ", required) + "]) > 0");
   }
 

@@ -11,6 +11,7 @@ import dev.tarn.engine.problem.TarnException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
@@ -18,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One reading of a {@link TextSource}, which learns from its failure. */
 final class TextReader extends OneStep {
-  /** Proofreading so many bytes is quicker than planning the SQL that checks one column. */
-  private static final long PREVIEW_BYTES_A_COLUMN = 1 << 16;
-
   private final TextSource source;
   private final Session session;
   private final Findings findings;
@@ -28,10 +26,11 @@ final class TextReader extends OneStep {
   private final String alarm = "A value needs a closer look (" + UUID.randomUUID() + ").";
   private final List<CarefulScan> scans = new ArrayList<>();
   private final boolean suitsDuckDb;
+  private final PlainScans plainScans;
   private final boolean plain;
   private boolean direct;
 
-  TextReader(TextSource source, Session session, Set<String> wanted, boolean isRun) {
+  TextReader(TextSource source, Session session, Set<String> wanted, boolean isJoined) {
     super(source.input().files(), wanted);
     this.source = source;
     this.session = session;
@@ -41,19 +40,23 @@ final class TextReader extends OneStep {
         findings.direct()
             && input.encoding().equals(UTF_8)
             && input.files().stream().noneMatch(InputFile::hasChanged);
+    this.plainScans = new PlainScans(source, session);
+    // A value that defeats a guess is no reject, so plain rows have none if their declared types
+    // hold.
     this.plain =
         suitsDuckDb
-            && input.format().isDelimited()
-            && (isRun
-                || input.files().stream().mapToLong(InputFile::size).sum()
-                    <= PREVIEW_BYTES_A_COLUMN * findings.fields().size())
-            && DirectCsv.query(input, findings, "", false).isPresent()
-            && Proofreader.isPlain(input, findings, session.cancellation());
+            && !isJoined
+            && PlainScans.areWorthTrying(source)
+            && DirectCsv.supports(findings)
+            && (!source.keepGoing()
+                || findings.fields().stream()
+                    .allMatch(field -> !field.declared() || PlainRows.converts(field.reading())))
+            && (!wanted.contains(ReadFile.REJECTS) || plainScans.arePlain(findings.layouts()));
   }
 
   @Override
   String query(String port) {
-    if (port.equals(ReadFile.REJECTS) && hasNoRejects()) {
+    if (port.equals(ReadFile.REJECTS) && plain) {
       return Sql.noRows(Reject.COLUMNS);
     }
     if (port.equals(ReadFile.REJECTS)) {
@@ -81,20 +84,13 @@ final class TextReader extends OneStep {
   }
 
   private Optional<String> directQuery() {
-    if (!suitsDuckDb || (source.keepGoing() && !hasNoRejects())) {
+    if (!suitsDuckDb || (source.keepGoing() && !plain)) {
       return Optional.empty();
     }
     String fail = "error(" + Sql.text(alarm) + ")";
     return input.format().isDelimited()
-        ? DirectCsv.query(input, findings, fail, plain)
+        ? DirectCsv.query(input, findings, fail, plain ? Optional.of(plainScans) : Optional.empty())
         : DirectJson.query(input, findings, fail);
-  }
-
-  /** A value that defeats a guess is no reject, so only the declared types need vouching for. */
-  private boolean hasNoRejects() {
-    return plain
-        && findings.fields().stream()
-            .allMatch(field -> !field.declared() || PlainCells.vouchesFor(field.reading()));
   }
 
   private String careful(
@@ -114,6 +110,9 @@ final class TextReader extends OneStep {
 
   @Override
   public Source.Diagnosis diagnose(QueryException failure) {
+    if (plain && plainScans.gaveUp()) {
+      return new Source.Diagnosis.Relearned();
+    }
     Optional<RuntimeException> stop =
         scans.stream().flatMap(scan -> scan.failure().stream()).findFirst();
     if (stop.isEmpty() && !(direct && concernsFiles(failure))) {
@@ -146,7 +145,13 @@ final class TextReader extends OneStep {
   }
 
   @Override
+  public OptionalDouble progress() {
+    return plainScans.progress();
+  }
+
+  @Override
   public void close() {
+    plainScans.close();
     scans.forEach(CarefulScan::close);
   }
 }

@@ -65,8 +65,8 @@ record TextSource(
   }
 
   @Override
-  public Reader open(Session session, Set<String> wanted, boolean isRun) {
-    return new TextReader(this, session, wanted, isRun);
+  public Reader open(Session session, Set<String> wanted, boolean isJoined) {
+    return new TextReader(this, session, wanted, isJoined);
   }
 
   /** Lets a bad row pass, or stops the work for it. */

@@ -162,7 +162,7 @@ class LargeInputTest extends FileTest {
     assertThat(findings.direct()).isTrue();
     Optional<String> query =
         ending.equals("csv")
-            ? DirectCsv.query(input, findings, "error('stop')", false)
+            ? DirectCsv.query(input, findings, "error('stop')", Optional.empty())
             : DirectJson.query(input, findings, "error('stop')");
     try (Database database = Database.open(ZoneOffset.UTC, folder, Optional.empty());
         Session session = database.session(new Cancellation())) {

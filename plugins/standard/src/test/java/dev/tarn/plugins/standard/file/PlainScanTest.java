@@ -2,8 +2,11 @@ package dev.tarn.plugins.standard.file;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.engine.compute.BatchScan;
 import dev.tarn.engine.compute.Database;
+import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
@@ -19,14 +22,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/**
- * Whatever the proofreader calls plain, DuckDB's bare casts must read as Tarn's own reader does.
- */
-final class ProofreaderTest {
+/** What the fast reader takes, it must read as the careful one does; all else it must refuse. */
+final class PlainScanTest {
   private static final Notation POINT = new Notation.Numbers('.');
   private static final Notation DATES = new Notation.Dates(true);
 
@@ -36,7 +38,8 @@ final class ProofreaderTest {
       List.of(
           new Sample(
               new Reading.Typed(Simple.BIGINT, POINT, false, ""),
-              List.of("0", "7", "-12", "12345678", "999999999999999999", "\"42\""),
+              List.of(
+                  "0", "7", "-12", "12345678", "-1234567890123", "999999999999999999", "\"42\""),
               List.of(
                   "007",
                   "+1",
@@ -68,7 +71,7 @@ final class ProofreaderTest {
                   "0." + "1".repeat(65))),
           new Sample(
               new Reading.Typed(Simple.DATE, DATES, false, ""),
-              List.of("2024-02-29", "1969-12-31", "2000-02-29"),
+              List.of("2024-02-29", "1969-12-31", "1000-01-01", "2000-02-29"),
               List.of(
                   "2026-02-29",
                   "1900-02-29",
@@ -99,21 +102,22 @@ final class ProofreaderTest {
                   "a",
                   "千秋 é",
                   "longer than eight bytes",
+                  "5\" nail",
                   "\"a,\"\"b\"\"\"",
                   "\"a \"",
                   "\"1,2\n3,4\n5\"",
                   "\"a\r\nb\""),
-              List.of(" a", "a ", "a\"b", "\"a\" \"b\"", "a\rb", "a\0")));
+              List.of(" a", "a ", "\"a\" \"b\"", "a\rb", "a\0")));
 
   @TempDir Path folder;
 
   @Test
-  void onlyPlainRowsPassWhereverPiecesAndWindowsEnd() throws IOException {
+  void onlyPlainRowsPassWhereverPiecesEnd() throws IOException {
     Random random = new Random(5);
     try (Database database =
             Database.open(ZoneOffset.UTC, folder.resolve("spill"), Optional.empty());
         Session session = database.session(new Cancellation())) {
-      for (int round = 0; round < 1500; round++) {
+      for (int round = 0; round < 900; round++) {
         List<Sample> columns =
             random.ints(1 + random.nextInt(4), 0, SAMPLES.size()).mapToObj(SAMPLES::get).toList();
         List<String> names = IntStream.range(0, columns.size()).mapToObj(i -> "c" + i).toList();
@@ -128,7 +132,7 @@ final class ProofreaderTest {
                           : ""));
           rows.add(cells);
         }
-        boolean spoilt = round % 10 != 0;
+        boolean spoilt = round % 4 != 0;
         if (spoilt) {
           spoil(rows.get(random.nextInt(rows.size())), columns, random);
         }
@@ -138,7 +142,7 @@ final class ProofreaderTest {
                 + String.join(",", names)
                 + end
                 + rows.stream().map(row -> String.join(",", row)).collect(joining(end))
-                + end.repeat(random.nextInt(names.size() > 1 ? 3 : 2));
+                + end.repeat(random.nextInt(3));
         InputFile file = InputFile.of(Files.writeString(folder.resolve("a.csv"), text), "a.csv");
         CsvLayout layout =
             new CsvLayout(
@@ -153,21 +157,24 @@ final class ProofreaderTest {
                 false);
         List<Reading> readings = columns.stream().map(Sample::reading).toList();
 
-        assertThat(
-                Proofreader.isPlain(
-                    file,
-                    layout,
-                    readings,
-                    1 + random.nextInt(90),
-                    128 + random.nextInt(64),
-                    new Cancellation()))
-            .as(text)
-            .isEqualTo(!spoilt);
-        if (!spoilt) {
-          assertThat(byDuckDb(file, layout, readings, session))
-              .as(text)
-              .isEqualTo(byTarn(text, readings, session));
+        PlainScan scan = new PlainScan(List.of(file), layout, readings, 1 + random.nextInt(90));
+        List<Column> typed =
+            IntStream.range(0, names.size())
+                .mapToObj(i -> new Column(names.get(i), readings.get(i).type()))
+                .toList();
+        try (BatchScan relation = new BatchScan(session, typed, scan::next)) {
+          Supplier<List<String>> read =
+              () ->
+                  session.list(
+                      "SELECT " + row(names, readings) + " FROM " + relation.sql(),
+                      row -> row.getString(1));
+          if (spoilt) {
+            assertThatThrownBy(read::get, "%s", text).isInstanceOf(QueryException.class);
+          } else {
+            assertThat(read.get()).as(text).isEqualTo(carefully(text, readings, session));
+          }
         }
+        assertThat(scan.gaveUp()).as(text).isEqualTo(spoilt);
       }
     }
   }
@@ -182,19 +189,7 @@ final class ProofreaderTest {
     }
   }
 
-  private static List<String> byDuckDb(
-      InputFile file, CsvLayout layout, List<Reading> readings, Session session) {
-    List<Column> texts =
-        layout.names().stream().map(name -> new Column(name, Simple.VARCHAR)).toList();
-    return session.list(
-        "SELECT "
-            + row(layout.names(), readings)
-            + " FROM "
-            + DirectCsv.reader(List.of(file), layout, texts),
-        row -> row.getString(1));
-  }
-
-  private static List<String> byTarn(String text, List<Reading> readings, Session session)
+  private static List<String> carefully(String text, List<Reading> readings, Session session)
       throws IOException {
     CsvParser parser = new CsvParser(new java.io.StringReader(text), ',', CsvParser.Quotes.DOUBLED);
     List<String> rows = new ArrayList<>();

@@ -8,6 +8,10 @@ final class ProgressBar implements AutoCloseable {
   private static final int WIDTH = 24;
   private static final String ERASE_LINE = "\r\u001B[K";
 
+  // A line that wrapped in a narrow window could not be erased.
+  private static final String WRAP_OFF = "\u001B[?7l";
+  private static final String WRAP_ON = "\u001B[?7h";
+
   private final Terminal terminal;
 
   ProgressBar(Terminal terminal) {
@@ -34,7 +38,7 @@ final class ProgressBar implements AutoCloseable {
 
   private void draw(String line) {
     if (terminal.interactive()) {
-      terminal.err().print(ERASE_LINE + line);
+      terminal.err().print(ERASE_LINE + (line.isEmpty() ? "" : WRAP_OFF + line + WRAP_ON));
       terminal.err().flush();
     }
   }

@@ -177,7 +177,9 @@ final class CliTest {
   @Test
   void onATerminalProgressIsDrawnAndErased() {
     interactive = true;
-    assertThat(tarn("run").err()).contains("█ 100%  3 rows").endsWith("\r\u001B[K");
+    assertThat(tarn("run").err())
+        .contains("\u001B[?7l█", "█ 100%  3 rows", " s\u001B[?7h")
+        .endsWith("\r\u001B[K");
   }
 
   @Test

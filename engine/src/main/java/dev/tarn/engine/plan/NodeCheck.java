@@ -2,6 +2,7 @@ package dev.tarn.engine.plan;
 
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.TableScan;
 import dev.tarn.engine.node.Input;
@@ -124,8 +125,11 @@ final class NodeCheck implements NodeContext {
                 new TableReference(read.table().toString(), read.table(), table, RowFilter.ANY));
         outputs.put(NodeType.MAIN, table.columns());
       }
-      case Operation.WriteTable write ->
-          outputs.put(NodeType.MAIN, facts.lake().check(write.write(), input().columns()));
+      case Operation.WriteTable write -> {
+        List<Column> table = facts.lake().check(write.write(), input().columns());
+        doubtRespelling(table);
+        outputs.put(NodeType.MAIN, table);
+      }
     }
     return new PlannedNode(
         node.name(),
@@ -138,6 +142,27 @@ final class NodeCheck implements NodeContext {
         reader.code().stream().map(Code::bound).toList(),
         scan,
         Logic.of(spec, values, node.inputNames()));
+  }
+
+  /** A file in which all of a column's codes happen to look like numbers is read as numbers. */
+  private void doubtRespelling(List<Column> table) {
+    for (Column column : input().columns()) {
+      DataType type = column.type();
+      boolean hasSpellings =
+          type instanceof DataType.Decimal
+              || type == DataType.Simple.DOUBLE
+              || type == DataType.Simple.BOOLEAN;
+      if (hasSpellings
+          && Column.find(table, column.name())
+              .filter(stored -> stored.type() == DataType.Simple.VARCHAR)
+              .isPresent()) {
+        problems.add(
+            Problem.warning(
+                Place.of(node.name()),
+                "%s is text in the table but %s here, so its values may be spelt anew, as 1.50 for 1.5. To keep a file's spelling, give the column the type varchar where it is read."
+                    .formatted(column.name(), type.label())));
+      }
+    }
   }
 
   /** Marks a failure at the setting that names the table. */

@@ -33,6 +33,9 @@ final class QueryCheck {
               + " found|$|\\n"
               + ")");
 
+  private static final Pattern NOT_A_WINDOW =
+      Pattern.compile("must appear in the GROUP BY|is not an aggregate function|near \"OVER\"");
+
   /** Each piece that is looked at alone costs a query. */
   private static final int MOST_PIECES = 50;
 
@@ -144,6 +147,18 @@ final class QueryCheck {
   }
 
   private Mistake mistake(QueryException failure, List<Code> suspects) {
+    List<Code> windowed =
+        suspects.stream()
+            .filter(piece -> piece.syntax() == SettingType.Syntax.AGGREGATE)
+            .filter(piece -> failure.sql().contains(piece.bound().sql() + " OVER ("))
+            .toList();
+    if (!windowed.isEmpty() && NOT_A_WINDOW.matcher(failure.getMessage()).find()) {
+      Place.InNode first = windowed.getFirst().place();
+      return new Mistake(
+          windowed.size() == 1 ? first : Place.of(node, first.path().getFirst()),
+          "Each new column must be one call of a window function or an aggregate, without OVER. To"
+              + " compute further, add a derive node.");
+    }
     for (Code piece : suspects) {
       Optional<Span> span = piece.bound().blamed(failure);
       if (span.isPresent()) {

@@ -34,6 +34,11 @@ final class SyntaxTree {
     prefix = before.length();
     offsets = new ByteOffsets(before + text);
     JsonNode parsed = parse(before + text, session);
+    if (syntax == Syntax.AGGREGATE
+        && parsed.path("error_message").asText().contains("IGNORE NULLS")) {
+      // That parses only in a window, which the node may go on to add.
+      parsed = parse(before + text + "\nOVER ()", session);
+    }
     if (parsed.path("error").asBoolean()) {
       throw mistake(parsed);
     }

@@ -63,12 +63,12 @@ nodes:
     table: school.prizes
     mode: overwrite
 layout:
-  students: [40, 190]
-  enrolments: [290, 190]
-  marks: [540, 100]
-  marks_table: [790, 40]
-  averages: [790, 160]
-  averages_file: [1040, 160]
-  best: [540, 280]
-  winners: [790, 280]
-  prizes: [1040, 280]
+  students: [40, 40]
+  enrolments: [40, 216]
+  marks: [264, 120]
+  marks_table: [480, 56]
+  averages: [480, 184]
+  averages_file: [696, 184]
+  best: [264, 312]
+  winners: [480, 312]
+  prizes: [696, 312]

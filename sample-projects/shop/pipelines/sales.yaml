@@ -68,10 +68,10 @@ nodes:
       - month(ordered_at)
 layout:
   orders: [40, 40]
-  customers: [40, 160]
-  paid: [290, 40]
-  segments: [290, 160]
-  sales: [540, 100]
-  daily: [790, 40]
-  daily_table: [1040, 40]
-  sales_table: [790, 160]
+  customers: [40, 168]
+  paid: [264, 40]
+  segments: [264, 168]
+  sales: [488, 104]
+  daily: [488, 320]
+  daily_table: [712, 320]
+  sales_table: [712, 104]

@@ -33,7 +33,7 @@ nodes:
     path: out/top-${count}-products.csv
 layout:
   sales: [40, 40]
-  products: [290, 40]
-  best_first: [540, 40]
-  best: [790, 40]
-  report: [1040, 40]
+  products: [288, 40]
+  best_first: [536, 40]
+  best: [288, 216]
+  report: [536, 216]

@@ -59,10 +59,10 @@ nodes:
       - region
 layout:
   valley: [40, 40]
-  renamed: [290, 40]
-  inland: [540, 40]
-  bad_lines: [290, 160]
-  coast: [40, 280]
-  coastal: [540, 280]
-  together: [790, 160]
-  readings: [1040, 160]
+  renamed: [280, 40]
+  inland: [504, 40]
+  bad_lines: [280, 152]
+  coast: [40, 304]
+  coastal: [264, 304]
+  together: [504, 304]
+  readings: [720, 304]

@@ -40,9 +40,9 @@ nodes:
     from: some
     path: out/to-look-into.jsonl
 layout:
-  readings: [40, 100]
-  checked: [290, 100]
-  weeks: [540, 40]
-  weekly: [790, 40]
-  some: [540, 160]
-  to_look_into: [790, 160]
+  readings: [40, 40]
+  checked: [40, 216]
+  weeks: [344, 152]
+  weekly: [592, 152]
+  some: [344, 280]
+  to_look_into: [592, 280]

@@ -44,7 +44,8 @@ public class TarnException extends RuntimeException {
           case NoSuchFileException _ -> "there is no such file or folder";
           case java.nio.file.AccessDeniedException _ -> "permission is denied";
           case java.nio.file.FileAlreadyExistsException e -> e.getFile() + " is in the way";
-          case java.nio.charset.CharacterCodingException _ -> "it is not UTF-8 text";
+          case java.nio.charset.CharacterCodingException _ ->
+              "it is not UTF-8 text. Save it as UTF-8 in a text editor";
           default -> String.valueOf(cause.getMessage());
         };
     return failed("Cannot " + action + ": " + reason + ".", cause);

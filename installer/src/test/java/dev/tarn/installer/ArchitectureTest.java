@@ -52,7 +52,7 @@ class ArchitectureTest {
 
   @Test
   void viewModelsHoldNoControls() {
-    Stream.of("app.ide.editor", "app.ide.task")
+    Stream.of("app.ide.editor", "app.ide.project", "app.ide.task")
         .forEach(
             part ->
                 neverUses(

@@ -11,16 +11,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 
 /** Starts the IDE. */
 public final class Ide {
-  /** Held, because a logger that nothing refers to forgets its level. */
-  private static final Logger TOOLKIT_LOG = Logger.getLogger("javafx");
-
   private Ide() {}
 
   /**
@@ -50,8 +45,6 @@ public final class Ide {
   }
 
   private static void startToolkit() {
-    // JavaFX warns that it is on the class path, which is nothing that a user can act on.
-    TOOLKIT_LOG.setLevel(Level.SEVERE);
     try {
       Platform.startup(() -> Platform.setImplicitExit(false));
     } catch (UnsupportedOperationException e) {

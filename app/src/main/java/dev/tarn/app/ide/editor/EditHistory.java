@@ -10,8 +10,11 @@ import javafx.beans.property.ReadOnlyBooleanWrapper;
 public final class EditHistory {
   private static final int MOST_STEPS = 500;
 
-  private final Deque<String> earlier = new ArrayDeque<>();
-  private final Deque<String> later = new ArrayDeque<>();
+  /** A text, and what was selected in it. */
+  record Step(String text, Selection selection) {}
+
+  private final Deque<Step> earlier = new ArrayDeque<>();
+  private final Deque<Step> later = new ArrayDeque<>();
   private final ReadOnlyBooleanWrapper canUndo = new ReadOnlyBooleanWrapper();
   private final ReadOnlyBooleanWrapper canRedo = new ReadOnlyBooleanWrapper();
   private String openField = "";
@@ -31,10 +34,10 @@ public final class EditHistory {
 
   /** Adds a step, so that the next undo leads to a text that the editor never showed. */
   public void remember(String text) {
-    record("", text);
+    record("", new Step(text, Selection.none()));
   }
 
-  void record(String field, String before) {
+  void record(String field, Step before) {
     if (field.isEmpty() || !field.equals(openField)) {
       earlier.push(before);
       if (earlier.size() > MOST_STEPS) {
@@ -46,20 +49,20 @@ public final class EditHistory {
     publish();
   }
 
-  Optional<String> undo(String current) {
+  Optional<Step> undo(Step current) {
     return move(earlier, later, current);
   }
 
-  Optional<String> redo(String current) {
+  Optional<Step> redo(Step current) {
     return move(later, earlier, current);
   }
 
-  private Optional<String> move(Deque<String> from, Deque<String> to, String current) {
-    Optional<String> text = Optional.ofNullable(from.poll());
-    text.ifPresent(_ -> to.push(current));
+  private Optional<Step> move(Deque<Step> from, Deque<Step> to, Step current) {
+    Optional<Step> step = Optional.ofNullable(from.poll());
+    step.ifPresent(_ -> to.push(current));
     endStep();
     publish();
-    return text;
+    return step;
   }
 
   private void publish() {

@@ -128,15 +128,11 @@ public final class PipelineEditor {
   }
 
   public void undo() {
-    history
-        .undo(document.get().text())
-        .ifPresent(text -> show(PipelineDocument.parse(text), Duration.ZERO));
+    history.undo(step()).ifPresent(this::restore);
   }
 
   public void redo() {
-    history
-        .redo(document.get().text())
-        .ifPresent(text -> show(PipelineDocument.parse(text), Duration.ZERO));
+    history.redo(step()).ifPresent(this::restore);
   }
 
   /** Plans again, as is needed when a data file or a table has changed. */
@@ -164,8 +160,20 @@ public final class PipelineEditor {
 
   private void record(String field, PipelineDocument next) {
     if (!next.text().equals(document.get().text())) {
-      history.record(field, document.get().text());
+      history.record(field, step());
       show(next, field.isEmpty() ? Duration.ZERO : TYPING_PAUSE);
+    }
+  }
+
+  private EditHistory.Step step() {
+    return new EditHistory.Step(document.get().text(), selection.get());
+  }
+
+  private void restore(EditHistory.Step step) {
+    show(PipelineDocument.parse(step.text()), Duration.ZERO);
+    Selection then = step.selection().within(pipeline());
+    if (!then.equals(Selection.none()) && !then.equals(selection.get())) {
+      selection.set(then);
     }
   }
 

@@ -60,7 +60,10 @@ public final class Inspector extends BorderPane {
 
   private void refresh() {
     if (!form.isCurrent()) {
-      editor.history().endStep();
+      // Typing in the YAML view changes the selection too, and that is still one step.
+      if (isFocusWithin()) {
+        editor.history().endStep();
+      }
       form = open();
     }
     form.refresh();

@@ -86,7 +86,8 @@ public final class CanvasView extends Region {
   }
 
   /**
-   * {@code action} is run when the user has added a node, or asks for the selected one's settings.
+   * {@code action} is run when the user has added a node to fill in, or asks for the selected one's
+   * settings.
    */
   public void setOnOpenSettings(Runnable action) {
     onOpenSettings = action;
@@ -226,8 +227,9 @@ public final class CanvasView extends Region {
   protected void layoutChildren() {
     surface.resize(getWidth(), getHeight());
     overlays.resize(getWidth(), getHeight());
+    Viewport before = camera.get();
     camera.resize(getWidth(), getHeight());
-    if (!framed && getWidth() > 0 && getHeight() > 0) {
+    if (getWidth() > 0 && getHeight() > 0 && (!framed || losesFit(before, camera.get()))) {
       framed = true;
       camera.jump(this::fitted);
     }
@@ -333,10 +335,12 @@ public final class CanvasView extends Region {
         spot.at());
   }
 
-  private void added() {
+  private void added(boolean complete) {
     revealSelection();
     requestFocus();
-    openSettings();
+    if (!complete) {
+      openSettings();
+    }
   }
 
   private Optional<Point> pointedAt() {
@@ -354,6 +358,17 @@ public final class CanvasView extends Region {
 
   private Viewport fitted(Viewport viewport) {
     return board.diagram().bounds(board.diagram().names()).map(viewport::fitted).orElse(viewport);
+  }
+
+  /** A bar that takes only spare height from a fitted view does not count, so nothing jumps. */
+  private boolean losesFit(Viewport before, Viewport now) {
+    if (before.equals(now) || board.diagram().cards().isEmpty()) {
+      return false;
+    }
+    Viewport fit = fitted(before);
+    return before.x() == fit.x()
+        && before.zoom() == fit.zoom()
+        && (before.width() != now.width() || before.zoom() != fitted(now).zoom());
   }
 
   private String describe(Selection selection) {

@@ -221,6 +221,7 @@ final class CanvasViewTest extends WindowTest {
 
     assertThat(ask(() -> desk.setting("returns", "path"))).isEqualTo("data/returns.csv");
     assertThat(ask(() -> desk.setting("stock", "table"))).isEqualTo("shop.stock");
+    assertThat(ask(() -> settingsOpened)).as("the keyboard stays on the canvas").isZero();
   }
 
   @Test
@@ -261,6 +262,23 @@ final class CanvasViewTest extends WindowTest {
     onUi(() -> canvas.reveal("far"));
 
     assertThat(visible("#node-far", "#node-orders")).containsExactly(true, false);
+  }
+
+  @Test
+  void aFittedPipelineStaysInSightWhenTheCanvasNarrows() {
+    onUi(() -> canvas.getScene().getWindow().setWidth(760));
+
+    await("the narrow canvas", () -> canvas.getWidth() < 600);
+    await(
+        "every card",
+        () ->
+            desk.names().stream()
+                .map(name -> canvas.lookup("#node-" + name))
+                .allMatch(
+                    card ->
+                        canvas
+                            .localToScene(canvas.getLayoutBounds())
+                            .contains(card.localToScene(card.getLayoutBounds()))));
   }
 
   private void dropFromOutside(ClipboardContent content) {

@@ -20,17 +20,22 @@ import java.util.function.UnaryOperator;
 
 /** Adds nodes, wires them in and selects them. */
 public final class Additions {
+  /** Hears of each addition, when the new nodes are selected. */
+  public interface Listener {
+    /** {@code complete} says that their settings need nothing from the user. */
+    void added(boolean complete);
+  }
+
   private final Board board;
   private final PipelineEditor editor;
   private final Connections connections;
-  private final Runnable added;
+  private final Listener listener;
 
-  /** {@code added} is run after each addition, when the new nodes are selected. */
-  public Additions(Board board, Runnable added) {
+  public Additions(Board board, Listener listener) {
     this.board = board;
     this.editor = board.editor();
     this.connections = new Connections(board);
-    this.added = added;
+    this.listener = listener;
   }
 
   private record Recipe(String type, String name, Map<String, Value> settings) {}
@@ -39,12 +44,12 @@ public final class Additions {
     NodeSpec spec = type.spec();
     Map<String, Value> settings =
         StartingSettings.whenAdded(spec, project().name(), editor.name(), editor.pipeline());
-    add(List.of(new Recipe(spec.id(), spec.id(), settings)), spot);
+    add(List.of(new Recipe(spec.id(), spec.id(), settings)), spot, false);
   }
 
   public void addTable(TableName table, Point at) {
     Map<String, Value> settings = Map.of("table", Value.text(table.toString()));
-    add(List.of(new Recipe("read-table", table.name(), settings)), Spot.alone(at));
+    add(List.of(new Recipe("read-table", table.name(), settings)), Spot.alone(at), true);
   }
 
   /** Adds a source for each file, once those from outside the project have been brought in. */
@@ -69,7 +74,7 @@ public final class Additions {
         .filter(note -> !note.isEmpty())
         .reduce((first, second) -> first + " " + second)
         .ifPresent(editor::tell);
-    add(imported.stream().map(each -> source(each.file())).toList(), Spot.alone(at));
+    add(imported.stream().map(each -> source(each.file())).toList(), Spot.alone(at), true);
   }
 
   private Recipe source(Path file) {
@@ -79,7 +84,7 @@ public final class Additions {
         Map.of("path", Value.text(project().relative(file))));
   }
 
-  private void add(List<Recipe> recipes, Spot spot) {
+  private void add(List<Recipe> recipes, Spot spot, boolean complete) {
     List<String> names = new ArrayList<>();
     boolean made =
         board.edit(
@@ -96,7 +101,7 @@ public final class Additions {
             });
     if (made && !names.isEmpty()) {
       board.select(names);
-      added.run();
+      listener.added(complete);
     }
   }
 

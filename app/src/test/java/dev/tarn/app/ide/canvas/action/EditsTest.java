@@ -89,13 +89,27 @@ final class EditsTest extends BoardFixture {
   }
 
   @Test
+  void undoAndRedoBringBackTheSelection() {
+    board.select(List.of("paid"));
+    desk.editor().rename("paid", "settled");
+    new SelectionEdits(board).delete();
+
+    desk.editor().undo();
+    assertThat(desk.selected()).isEqualTo("settled");
+    desk.editor().undo();
+    assertThat(desk.selected()).isEqualTo("paid");
+    desk.editor().redo();
+    assertThat(desk.selected()).isEqualTo("settled");
+  }
+
+  @Test
   void droppedFilesBecomeSourcesInOneStep() {
     List<Path> files =
         List.of(
             Desk.write(folder.resolve("Sales 2027.csv"), "a\n1\n"),
             Desk.write(folder.resolve("b[1].csv"), "b\n2\n"));
 
-    new Additions(board, () -> {}).addFiles(files, new Point(40, 40));
+    new Additions(board, _ -> {}).addFiles(files, new Point(40, 40));
 
     assertThat(board.diagram().cards(board.selection().nodes()))
         .hasSize(2)
@@ -115,7 +129,7 @@ final class EditsTest extends BoardFixture {
   void nothingIsCopiedWhileTheTextIsBroken() {
     desk.editor().replaceText("", "nodes: [unclosed");
 
-    new Additions(board, () -> {})
+    new Additions(board, _ -> {})
         .addFiles(List.of(Desk.write(folder.resolve("x.csv"), "a\n")), new Point(0, 0));
 
     assertThat(desk.editor().workspace().project().dataFolder().resolve("x.csv")).doesNotExist();
@@ -155,7 +169,7 @@ final class EditsTest extends BoardFixture {
   private String add(String id) {
     NodeType type = desk.type(id);
     Rectangle2D visible = new Rectangle2D(0, 0, 900, 600);
-    new Additions(board, () -> {})
+    new Additions(board, _ -> {})
         .add(type, Spot.following(board.diagram(), board.selection(), type.spec(), visible));
     return desk.selected();
   }

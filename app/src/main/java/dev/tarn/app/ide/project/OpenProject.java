@@ -4,7 +4,10 @@ import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.project.Project;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 
@@ -101,8 +104,13 @@ public final class OpenProject {
 
   private void show(List<TableName> tables) {
     contents.set(
-        new Contents(
-            List.copyOf(survey.pipelines().keySet()), tables, List.copyOf(survey.data().keySet())));
+        new Contents(byName(survey.pipelines().keySet()), tables, byName(survey.data().keySet())));
+  }
+
+  private static List<Path> byName(Set<Path> files) {
+    return files.stream()
+        .sorted(Comparator.comparing(Path::toString, String.CASE_INSENSITIVE_ORDER))
+        .toList();
   }
 
   private void complain(TarnException failure) {

@@ -16,6 +16,8 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.collections.FXCollections;
@@ -37,6 +39,7 @@ public final class Tabs {
   private final ObservableList<EditorTab> readOnly = FXCollections.unmodifiableObservableList(all);
   private final ReadOnlyObjectWrapper<Optional<EditorTab>> active =
       new ReadOnlyObjectWrapper<>(Optional.empty());
+  private final ReadOnlyBooleanWrapper restoring = new ReadOnlyBooleanWrapper();
   private boolean closed;
 
   Tabs(Services services, Workspace workspace, Runnable refresh) {
@@ -55,6 +58,11 @@ public final class Tabs {
 
   public ReadOnlyObjectProperty<Optional<EditorTab>> active() {
     return active.getReadOnlyProperty();
+  }
+
+  /** Whether last time's tabs are still on their way, so that having none means nothing yet. */
+  public ReadOnlyBooleanProperty restoring() {
+    return restoring.getReadOnlyProperty();
   }
 
   public List<OpenPipeline> pipelines() {
@@ -143,6 +151,7 @@ public final class Tabs {
 
   /** Opens last time's tabs and every pipeline with work to recover, or else the first pipeline. */
   void restore() {
+    restoring.set(true);
     services
         .disk()
         .start(
@@ -153,10 +162,16 @@ public final class Tabs {
                   .disk()
                   .run(
                       () -> {},
-                      () -> find(stored.active()).ifPresent(this::activate),
+                      () -> {
+                        find(stored.active()).ifPresent(this::activate);
+                        restoring.set(false);
+                      },
                       services::report);
             },
-            services::report);
+            failure -> {
+              restoring.set(false);
+              services.report(failure);
+            });
   }
 
   private record Stored(List<String> keys, String active) {}

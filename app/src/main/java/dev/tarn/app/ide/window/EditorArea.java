@@ -52,7 +52,7 @@ final class EditorArea extends StackPane {
     getChildren()
         .addAll(
             Parts.shownWhen(none.not(), pane),
-            Parts.shownWhen(none, Parts.styled(empty, "no-tabs")));
+            Parts.shownWhen(none.and(tabs.restoring().not()), Parts.styled(empty, "no-tabs")));
     tabs.all().addListener((ListChangeListener<EditorTab>) _ -> follow());
     tabs.active().addListener((_, _, _) -> follow());
     pane.getSelectionModel()

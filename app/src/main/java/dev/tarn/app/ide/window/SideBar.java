@@ -54,6 +54,7 @@ final class SideBar extends VBox {
     this.front = front;
     getStyleClass().add("side-bar");
     list.setAccessibleText("Pipelines, tables and files");
+    list.visibleProperty().bind(project.tabs().restoring().not());
     list.setFixedCellSize(ROW_HEIGHT);
     list.setCellFactory(_ -> new Line());
     list.setMinHeight(USE_PREF_SIZE);

@@ -1,10 +1,10 @@
 package dev.tarn.app.cli;
 
 import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Counts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +47,7 @@ final class TextTable {
 
   void finish() {
     release();
-    lines.accept(String.format(Locale.ROOT, rows == 1 ? "(%,d row)" : "(%,d rows)", rows));
+    lines.accept("(" + Counts.of(rows, "row") + ")");
   }
 
   private void hold(List<String> cells) {

@@ -1,5 +1,6 @@
 package dev.tarn.engine.trace;
 
+import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.table.TableChange;
 import java.time.Duration;
 import java.time.Instant;
@@ -64,7 +65,8 @@ public record RunState(
       case DONE, SKIPPED -> {
         List<String> written =
             Stream.concat(
-                    changes.stream().map(change -> rows(change.rows()) + " to " + change.table()),
+                    changes.stream()
+                        .map(change -> Counts.of(change.rows(), "row") + " to " + change.table()),
                     files.stream())
                 .toList();
         yield written.isEmpty()
@@ -72,9 +74,5 @@ public record RunState(
             : "Wrote " + String.join(", ", written) + " in " + time + ".";
       }
     };
-  }
-
-  private static String rows(long count) {
-    return String.format(Locale.ROOT, count == 1 ? "%,d row" : "%,d rows", count);
   }
 }

@@ -1,15 +1,11 @@
 package dev.tarn.visualizer.history;
 
+import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.table.SnapshotInfo;
-import java.util.Locale;
 
 /** Says in words what a snapshot did. */
-public final class Captions {
+final class Captions {
   private Captions() {}
-
-  public static String count(long count, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
-  }
 
   static String of(SnapshotInfo snapshot) {
     long added = snapshot.count("added-records");
@@ -17,19 +13,19 @@ public final class Captions {
     // Delete files hide rows without saying exactly how many were still there to hide.
     long deletes =
         snapshot.count("added-position-deletes") + snapshot.count("added-equality-deletes");
-    String rows = count(added, "row");
+    String rows = Counts.of(added, "row");
     return switch (snapshot.operation()) {
       case "append" -> "Appended " + rows;
       case "replace" -> rewrite(snapshot);
       case "delete", "overwrite" -> {
         if (deletes > 0) {
-          yield "Wrote " + (added > 0 ? rows + " and " : "") + count(deletes, "delete");
+          yield "Wrote " + (added > 0 ? rows + " and " : "") + Counts.of(deletes, "delete");
         } else if (removed == 0) {
           yield "Wrote " + rows;
         }
         yield added == 0
-            ? "Deleted " + count(removed, "row")
-            : "Replaced " + count(removed, "row") + " with " + rows;
+            ? "Deleted " + Counts.of(removed, "row")
+            : "Replaced " + Counts.of(removed, "row") + " with " + rows;
       }
       default -> "Changed the table";
     };
@@ -40,8 +36,8 @@ public final class Captions {
     return before == 0
         ? "Reorganised the table, changing no rows"
         : "Rewrote "
-            + count(before, "file")
+            + Counts.of(before, "file")
             + " as "
-            + count(snapshot.count("added-data-files"), "file");
+            + Counts.of(snapshot.count("added-data-files"), "file");
   }
 }

@@ -3,6 +3,7 @@ package dev.tarn.app.ide.grid;
 import dev.tarn.app.ide.task.Background;
 import dev.tarn.app.ide.task.Latest;
 import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.data.RowRequest;
 import dev.tarn.engine.data.Rows;
 import dev.tarn.engine.problem.Cancellation;

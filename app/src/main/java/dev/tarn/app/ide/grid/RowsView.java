@@ -9,9 +9,11 @@ import dev.tarn.engine.problem.Cancellation;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.css.PseudoClass;
+import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
@@ -29,6 +31,7 @@ public final class RowsView extends StackPane {
   private final Label message = new Label();
   private final Button retry = new Button("Try again");
   private final HBox progress = new HBox();
+  private Function<String, List<Button>> remedies = _ -> List.of();
 
   /** Quick rows come without a flash of progress before them. */
   private final PauseTransition patience = new PauseTransition(javafx.util.Duration.millis(250));
@@ -69,6 +72,11 @@ public final class RowsView extends StackPane {
     model.clear(whatToDoNext);
   }
 
+  /** Says what to offer beside "Try again", given a failure's message. */
+  public void setRemedies(Function<String, List<Button>> remedies) {
+    this.remedies = remedies;
+  }
+
   /** Such as "1,000+ rows · 23 ms"; empty while no rows are shown. */
   public ReadOnlyStringProperty status() {
     return model.status();
@@ -77,7 +85,7 @@ public final class RowsView extends StackPane {
   private void present(RowsModel.Content content) {
     boolean failed = content instanceof RowsModel.Failure;
     message.pseudoClassStateChanged(FAILED, failed);
-    message.setGraphic(failed ? retry : null);
+    message.setGraphic(content instanceof RowsModel.Failure(String text) ? choices(text) : null);
     switch (content) {
       case RowsModel.Hint(String text) -> present(NONE, Optional.empty(), text);
       case RowsModel.Failure(String text) -> present(NONE, Optional.empty(), text);
@@ -91,6 +99,14 @@ public final class RowsView extends StackPane {
     grid.setVisible(!rows.columns().isEmpty());
     message.setText(text);
     message.setVisible(!text.isEmpty());
+  }
+
+  private HBox choices(String failure) {
+    HBox choices = new HBox(8);
+    choices.setAlignment(Pos.CENTER);
+    choices.getChildren().addAll(remedies.apply(failure));
+    choices.getChildren().add(retry);
+    return choices;
   }
 
   private void setBusy(boolean busy) {

@@ -2,9 +2,9 @@ package dev.tarn.app.ide.inspector;
 
 import dev.tarn.app.ide.code.ProblemLine;
 import dev.tarn.app.ide.editor.PipelineEditor;
-import dev.tarn.app.ide.grid.Counts;
 import dev.tarn.app.ide.theme.Icons;
 import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.node.NodeSpec;
 import dev.tarn.engine.pipeline.PipelineNode;
 import dev.tarn.engine.problem.Place;

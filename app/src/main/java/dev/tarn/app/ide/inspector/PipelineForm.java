@@ -4,7 +4,7 @@ import dev.tarn.app.ide.code.CodeField;
 import dev.tarn.app.ide.code.Completer;
 import dev.tarn.app.ide.editor.PipelineEditor;
 import dev.tarn.app.ide.editor.Selection;
-import dev.tarn.app.ide.grid.Counts;
+import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.plan.Plan;
 import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.Problem;

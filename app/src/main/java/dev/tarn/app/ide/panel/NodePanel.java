@@ -3,23 +3,29 @@ package dev.tarn.app.ide.panel;
 import dev.tarn.app.ide.code.ProblemLine;
 import dev.tarn.app.ide.code.SqlView;
 import dev.tarn.app.ide.editor.PipelineEditor;
-import dev.tarn.app.ide.grid.Counts;
 import dev.tarn.app.ide.grid.RowsView;
+import dev.tarn.app.ide.layout.Parts;
 import dev.tarn.app.ide.panel.PanelModel.Listed;
 import dev.tarn.app.ide.task.Latest;
 import dev.tarn.app.ide.theme.Theme;
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.data.RowRequest;
 import dev.tarn.engine.data.Rows;
 import dev.tarn.engine.pipeline.PortRef;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.problem.Place;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
@@ -56,6 +62,7 @@ public final class NodePanel extends BorderPane {
   private final Label count = new Label();
   private final ComboBox<PortRef> ports = new ComboBox<>();
   private final BorderPane body = new BorderPane();
+  private final Map<PortRef, List<Column>> learnt = new HashMap<>();
   private final Latest explaining;
   private PanelModel.@Nullable Ready previewed;
 
@@ -64,6 +71,7 @@ public final class NodePanel extends BorderPane {
     this.editor = editor;
     model = new PanelModel(editor);
     rows = new RowsView(editor.background());
+    rows.setRemedies(this::remedies);
     explaining = new Latest(editor.background());
     getStyleClass().add("node-panel");
     getStylesheets().add(Theme.resource(NodePanel.class, "panel.css"));
@@ -201,14 +209,36 @@ public final class NodePanel extends BorderPane {
     PanelModel.Ready before = previewed;
     previewed = ready;
     BiFunction<RowRequest, Cancellation, Rows> source =
-        (request, cancellation) ->
-            editor.workspace().preview(ready.plan(), ready.output(), request, cancellation);
+        (request, cancellation) -> {
+          Rows read =
+              editor.workspace().preview(ready.plan(), ready.output(), request, cancellation);
+          if (!read.columns().equals(ready.columns())) {
+            editor.background().onUi(() -> learn(ready.output(), read.columns()));
+          }
+          return read;
+        };
     if (before == null || !before.output().equals(ready.output())) {
       rows.clear("");
     } else if (before.plan().equals(ready.plan())) {
       return;
     }
     rows.refresh(source, ready.columns());
+  }
+
+  /** Reading showed a guessed type to be wrong. Each discovery is planned for once. */
+  private void learn(PortRef output, List<Column> found) {
+    if (!found.equals(learnt.put(output, found))) {
+      editor.replan();
+    }
+  }
+
+  /** A way to the output that a failure's message names as its remedy, such as the rejects. */
+  private List<Button> remedies(String failure) {
+    return model.ports().get().stream()
+        .filter(output -> !model.port().get().equals(Optional.of(output)))
+        .filter(output -> failure.contains("the " + output.port() + " port"))
+        .map(output -> Parts.button("Show the " + output.port(), () -> model.choose(output)))
+        .toList();
   }
 
   private void say(String name, String text) {

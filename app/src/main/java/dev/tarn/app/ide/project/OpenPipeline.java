@@ -1,6 +1,7 @@
 package dev.tarn.app.ide.project;
 
 import dev.tarn.app.ide.editor.PipelineEditor;
+import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.edit.NodeDraft;
 import dev.tarn.engine.node.SettingType;
 import dev.tarn.engine.pipeline.PipelineNode;
@@ -8,7 +9,6 @@ import dev.tarn.engine.plan.Plan;
 import dev.tarn.engine.problem.Problem;
 import dev.tarn.engine.project.Project;
 import dev.tarn.engine.workspace.Workspace;
-import dev.tarn.visualizer.history.Captions;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.beans.value.ObservableValue;
@@ -44,7 +44,7 @@ public record OpenPipeline(PipelineEditor editor, PipelineFile file, PipelineRun
     String path = editor.workspace().project().relative(file.path());
     return editor
         .document()
-        .map(document -> path + " · " + Captions.count(document.pipeline().nodes().size(), "node"));
+        .map(document -> path + " · " + Counts.of(document.pipeline().nodes().size(), "node"));
   }
 
   /** The problems of the newest plan. */

@@ -3,6 +3,7 @@ package dev.tarn.app.ide.project;
 import dev.tarn.app.ide.task.Background;
 import dev.tarn.app.ide.task.Latest;
 import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.data.RowRequest;
 import dev.tarn.engine.data.Rows;
 import dev.tarn.engine.data.Sql;
@@ -12,7 +13,6 @@ import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.workspace.Workspace;
-import dev.tarn.visualizer.history.Captions;
 import dev.tarn.visualizer.history.Commit;
 import dev.tarn.visualizer.history.History;
 import java.time.Duration;
@@ -148,7 +148,7 @@ public final class OpenTable implements EditorTab {
             + " · format "
             + info.formatVersion()
             + " · "
-            + Captions.count(info.snapshots().size(), "snapshot")
+            + Counts.of(info.snapshots().size(), "snapshot")
             + (info.partitioning().isEmpty()
                 ? ""
                 : " · partitioned by " + String.join(", ", info.partitioning())));

@@ -4,6 +4,7 @@ import dev.tarn.app.ide.editor.PipelineEditor;
 import dev.tarn.app.ide.prompt.Choice;
 import dev.tarn.app.ide.prompt.Notice;
 import dev.tarn.app.ide.task.Background;
+import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.pipeline.PipelineDocument;
 import dev.tarn.engine.plan.InvalidPipeline;
 import dev.tarn.engine.problem.Cancellation;
@@ -158,6 +159,9 @@ public final class PipelineRunner {
     boolean done = state.status() != RunState.Status.CANCELLED;
     if (done && skipped) {
       choices.add(Choice.plain("Run again anyway", () -> run(true)));
+    }
+    if (done && !state.warnings().isEmpty()) {
+      choices.add(Choice.plain(Counts.of(state.warnings().size(), "warning"), showProblems));
     }
     show(
         done && !skipped ? Notice.Tone.SUCCESS : Notice.Tone.INFO,

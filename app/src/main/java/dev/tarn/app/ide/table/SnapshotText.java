@@ -1,7 +1,7 @@
 package dev.tarn.app.ide.table;
 
+import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.table.SnapshotInfo;
-import dev.tarn.visualizer.history.Captions;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.LinkedHashMap;
@@ -43,7 +43,7 @@ final class SnapshotText {
   private static String size(SnapshotInfo snapshot) {
     return snapshot.summary().containsKey("total-records")
             && snapshot.count("total-delete-files") == 0
-        ? Captions.count(snapshot.count("total-records"), "row") + " · "
+        ? Counts.of(snapshot.count("total-records"), "row") + " · "
         : "";
   }
 

@@ -6,9 +6,9 @@ import dev.tarn.app.ide.project.EditorTab;
 import dev.tarn.app.ide.project.OpenPipeline;
 import dev.tarn.app.ide.prompt.Prompts;
 import dev.tarn.app.ide.theme.Icons;
+import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.problem.Problem;
 import dev.tarn.engine.trace.RunState;
-import dev.tarn.visualizer.history.Captions;
 import java.util.List;
 import java.util.Optional;
 import javafx.animation.PauseTransition;
@@ -79,7 +79,7 @@ final class StatusBar extends HBox {
             problems -> {
               boolean errors = problems.stream().anyMatch(Problem::isError);
               button.setText(
-                  problems.isEmpty() ? "No problems" : Captions.count(problems.size(), "problem"));
+                  problems.isEmpty() ? "No problems" : Counts.of(problems.size(), "problem"));
               button.setGraphic(
                   Icons.of(errors ? "x-circle" : problems.isEmpty() ? "check" : "alert-triangle"));
               button

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tarn.app.ide.editor.Selection;
 import dev.tarn.app.ide.testing.ShopProject;
 import dev.tarn.app.ide.testing.ShopWindowTest;
+import dev.tarn.engine.data.Column;
 import dev.tarn.engine.pipeline.PortRef;
 import dev.tarn.engine.problem.Place;
 import java.util.Collections;
@@ -101,6 +102,38 @@ final class NodePanelTest extends ShopWindowTest {
     clickOn("it · line 15");
 
     assertThat(visited).containsExactly(Place.of("it", "rows"));
+  }
+
+  @Test
+  void aTypeThatReadingWidensReachesThePlan() {
+    shop.write("late.csv", "id,code\n" + "2,7\n".repeat(300_000) + "1,x\n");
+    open(ShopProject.with("it", "type: read-file, path: data/late.csv"));
+    select("it");
+    awaitCells("2", "7");
+    List<Column> guessed = ask(this::planned);
+
+    clickOn("id");
+
+    awaitCells("1", "x");
+    await("the wider type", () -> !planned().equals(guessed));
+    clickOn("#tab-columns");
+    await("the Columns tab", () -> labels(".label").contains("varchar"));
+  }
+
+  @Test
+  void aRowThatCannotBeReadLeadsToTheRejects() {
+    shop.write("ragged.csv", "a,b,c\n1,2,3\n4,5,6\n7,8\n9,10,11\n");
+    open(ShopProject.with("it", "type: read-file, path: data/ragged.csv"));
+    select("it");
+    await("the offer", () -> lookup("Show the rejects").tryQuery().isPresent());
+
+    clickOn("Show the rejects");
+
+    await("the bad row", () -> labels(".grid-cell").contains("7,8"));
+  }
+
+  private List<Column> planned() {
+    return editor.plan().get().flatMap(plan -> plan.columns(PortRef.main("it"))).orElseThrow();
   }
 
   private void open(String text) {

@@ -1,5 +1,6 @@
 package dev.tarn.app.ide.canvas.diagram;
 
+import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.Problem;
 import dev.tarn.engine.trace.RunState;
@@ -89,7 +90,7 @@ public record CardStatus(Mark mark, String message, Map<String, Long> rows) {
 
   private static String spell(long count) {
     if (count < LEAST_SHORTENED) {
-      return String.format(Locale.ROOT, "%,d", count);
+      return Counts.grouped(count);
     }
     return count < 999_950_000
         ? String.format(Locale.ROOT, "%.1f M", count / 1e6)

@@ -1,4 +1,4 @@
-package dev.tarn.app.ide.grid;
+package dev.tarn.engine.data;
 
 import java.util.Locale;
 
@@ -11,7 +11,8 @@ public final class Counts {
     return grouped(count) + " " + noun + (count == 1 ? "" : "s");
   }
 
-  static String grouped(long count) {
+  /** Such as "1,204". */
+  public static String grouped(long count) {
     return String.format(Locale.ROOT, "%,d", count);
   }
 }

@@ -48,5 +48,6 @@ public final class Lake implements AutoCloseable {
   @Override
   public void close() {
     warehouse.forget();
+    scanner.close();
   }
 }

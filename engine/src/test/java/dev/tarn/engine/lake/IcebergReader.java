@@ -98,10 +98,12 @@ public final class IcebergReader implements AutoCloseable {
 
   /** The current rows, each as its values joined by {@code |}, in no particular order. */
   public List<String> rows(String table) {
+    // The reader puts the columns that it needed to apply deletes after the table's own.
+    int columns = table(table).schema().columns().size();
     return records(table).stream()
         .map(
             row ->
-                IntStream.range(0, row.size())
+                IntStream.range(0, columns)
                     .mapToObj(i -> String.valueOf(row.get(i)))
                     .collect(joining("|")))
         .toList();

@@ -261,7 +261,7 @@ class LakeTest extends LakeFixture {
   }
 
   @Test
-  void refusesASnapshotWithDeleteFiles() {
+  void refusesASnapshotThatHasLostADeleteFile() {
     TableChange before = append("SELECT 1 AS id");
     alter(
         table ->
@@ -276,7 +276,7 @@ class LakeTest extends LakeFixture {
                         .build())
                 .commit());
     assertThat(scan().rowCount()).isEmpty();
-    assertThatThrownBy(this::rows).hasMessageContaining("shop.t has delete files");
+    assertThatThrownBy(this::rows).hasMessageContaining("deletes.parquet is missing");
     assertThat(rows(scan(before))).containsExactly("1");
     overwrite("SELECT 2 AS id");
     assertThat(rows()).containsExactly("2");

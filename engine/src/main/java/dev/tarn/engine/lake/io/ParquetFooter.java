@@ -18,8 +18,10 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Statistics;
@@ -33,11 +35,16 @@ public final class ParquetFooter {
   private final List<SchemaElement> schema;
 
   /**
-   * A column, or a part of one, as Parquet nests it.
+   * A column, or a part of one. However Parquet nests them, a list has the one child {@code
+   * element}, and a map the children {@code key} and {@code value}.
    *
    * @param id its Iceberg field id, if it has one
    */
-  public record Field(String name, OptionalInt id, boolean repeated, List<Field> children) {}
+  public record Field(String name, OptionalInt id, List<Field> children) {
+    private Field named(String other) {
+      return new Field(other, id, children);
+    }
+  }
 
   /** A row group, with a chunk for each field id of a type that is not nested. */
   public record Group(long rows, Map<Integer, Chunk> chunks) {
@@ -83,7 +90,11 @@ public final class ParquetFooter {
 
   /** The top-level columns. */
   public List<Field> fields() {
-    return field(schema.iterator()).children();
+    return Element.read(schema.iterator()).children().stream().map(Element::field).toList();
+  }
+
+  public long rows() {
+    return metadata.getNum_rows();
   }
 
   public List<Group> groups() {
@@ -115,16 +126,58 @@ public final class ParquetFooter {
         Optional.ofNullable(statistics.bufferForMax_value()));
   }
 
-  private static Field field(Iterator<SchemaElement> elements) {
-    SchemaElement element = elements.next();
-    List<Field> children = new ArrayList<>();
-    for (int i = 0; i < element.getNum_children(); i++) {
-      children.add(field(elements));
+  /** A node of Parquet's own schema. */
+  private record Element(SchemaElement self, List<Element> children) {
+    static Element read(Iterator<SchemaElement> elements) {
+      SchemaElement self = elements.next();
+      List<Element> children = new ArrayList<>();
+      for (int i = 0; i < self.getNum_children(); i++) {
+        children.add(read(elements));
+      }
+      return new Element(self, children);
     }
-    return new Field(
-        requireNonNull(element.getName()),
-        element.isSetField_id() ? OptionalInt.of(element.getField_id()) : OptionalInt.empty(),
-        element.getRepetition_type() == FieldRepetitionType.REPEATED,
-        children);
+
+    /** A repeated field that is in no list is a list itself. */
+    Field field() {
+      Field once = once();
+      return self.getRepetition_type() == FieldRepetitionType.REPEATED
+          ? new Field(
+              once.name(),
+              once.id(),
+              List.of(new Field("element", OptionalInt.empty(), once.children())))
+          : once;
+    }
+
+    private Field once() {
+      return new Field(
+          name(),
+          self.isSetField_id() ? OptionalInt.of(self.getField_id()) : OptionalInt.empty(),
+          parts());
+    }
+
+    private List<Field> parts() {
+      ConvertedType type = self.getConverted_type();
+      LogicalType logical = Objects.requireNonNullElseGet(self.getLogicalType(), LogicalType::new);
+      if (type == ConvertedType.LIST || logical.isSetLIST()) {
+        Element repeated = children.getFirst();
+        // Old writers repeat the element itself, which Parquet's rules tell by these signs.
+        boolean isElement =
+            repeated.children.size() != 1
+                || repeated.name().equals("array")
+                || repeated.name().equals(name() + "_tuple");
+        return List.of(
+            (isElement ? repeated.once() : repeated.children.getFirst().field()).named("element"));
+      }
+      if (type == ConvertedType.MAP || type == ConvertedType.MAP_KEY_VALUE || logical.isSetMAP()) {
+        List<Element> entry = children.getFirst().children;
+        return List.of(
+            entry.getFirst().field().named("key"), entry.getLast().field().named("value"));
+      }
+      return children.stream().map(Element::field).toList();
+    }
+
+    private String name() {
+      return requireNonNull(self.getName());
+    }
   }
 }

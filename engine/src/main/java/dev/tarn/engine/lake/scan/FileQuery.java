@@ -4,73 +4,91 @@ import static java.util.stream.Collectors.joining;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.io.ParquetFooter;
-import dev.tarn.engine.lake.schema.Constants;
-import dev.tarn.engine.lake.schema.Nested;
+import dev.tarn.engine.lake.io.TableIO;
 import dev.tarn.engine.lake.schema.TypeMapping;
 import dev.tarn.engine.problem.TarnException;
 import java.nio.file.Path;
-import java.util.Collection;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.Map;
 import java.util.StringJoiner;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
-import org.apache.iceberg.DataFile;
+import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.FileFormat;
-import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableProperties;
-import org.apache.iceberg.types.Type;
-import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.types.Types.NestedField;
 
 /**
- * The query that reads data files, in their order, as a schema's columns.
+ * The query that reads Parquet files, in their order, as a table's fields.
  *
- * <p>DuckDB matches top-level columns by field id, but the fields of a struct by name. So where a
- * schema has a struct, the files' footers are read, and each run of files with one layout gets a
- * select list that picks its fields by id.
+ * <p>DuckDB matches top-level columns by field id, but the fields of a struct by name, and gives
+ * NULL for what a file lacks. Where that is not enough, the files' footers are read, and each run
+ * of files with one layout gets a select list of its own.
  */
 public final class FileQuery {
+  /** The number of a row's file among those of one {@code read_parquet}. */
+  static final String INDEX_IN_RUN = "CAST(file_index AS INTEGER)";
+
   private static final int CACHED_LAYOUTS = 20_000;
 
   private final Cache<Path, List<ParquetFooter.Field>> layouts =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(CACHED_LAYOUTS).build();
 
-  /** Fails, naming the file, unless each of {@code files} is there with its recorded size. */
-  public String sql(TableState table, List<DataFile> files) {
-    Schema schema = table.schema();
-    if (files.isEmpty()) {
-      return Sql.noRows(TypeMapping.columns(schema.asStruct()));
+  /** A file to read, without the rows at some positions. */
+  record Part(ContentFile<?> file, BitSet skipped) {}
+
+  /**
+   * A query with {@code fields}, then {@link Scanner#FILE} and {@link Scanner#POSITION}. Fails,
+   * naming the file, unless each is there and whole.
+   */
+  String sql(TableState table, List<NestedField> fields, List<Part> parts) {
+    if (parts.isEmpty()) {
+      List<Column> columns = new ArrayList<>(TypeMapping.columns(Types.StructType.of(fields)));
+      columns.add(new Column(Scanner.FILE, DataType.Simple.INTEGER));
+      columns.add(new Column(Scanner.POSITION, DataType.Simple.BIGINT));
+      return Sql.noRows(columns);
     }
-    List<Path> paths = files.stream().map(file -> path(table, file)).toList();
-    Collection<NestedField> fields = TypeUtil.indexById(schema.asStruct()).values();
-    boolean needsFooters =
-        table.metadata().properties().containsKey(TableProperties.DEFAULT_NAME_MAPPING)
-            || fields.stream()
-                .anyMatch(field -> field.type().isStructType() || field.initialDefault() != null);
-    if (!needsFooters) {
-      return "SELECT * FROM " + read(paths, ", schema = " + byFieldId(schema));
-    }
+    List<Path> paths = parts.stream().map(part -> path(table.io(), part.file())).toList();
+    boolean needsFooters = needsFooters(table, fields, parts);
     List<List<ParquetFooter.Field>> layoutOf =
-        paths.stream().map(path -> layouts.get(path, FileQuery::layout)).toList();
+        paths.stream()
+            .map(path -> needsFooters ? layout(path) : List.<ParquetFooter.Field>of())
+            .toList();
     StringJoiner runs = new StringJoiner(" UNION ALL ");
     int start = 0;
-    for (int end = 1; end <= paths.size(); end++) {
-      if (end == paths.size() || !layoutOf.get(end).equals(layoutOf.get(start))) {
-        runs.add(
-            "SELECT "
-                + selectList(schema, layoutOf.get(start))
-                + " FROM "
-                + read(paths.subList(start, end), "")
-                + " AS stored");
-        start = end;
+    long maskBits = 0;
+    for (int end = 1; end <= parts.size(); end++) {
+      maskBits += RowMask.bits(parts.get(end - 1));
+      if (end < parts.size()
+          && layoutOf.get(end).equals(layoutOf.get(start))
+          && maskBits + RowMask.bits(parts.get(end)) <= RowMask.MAX_ROWS) {
+        continue;
       }
+      List<Part> run = parts.subList(start, end);
+      Projection projection =
+          needsFooters
+              ? Projection.ofLayout(table, fields, layoutOf.get(start), run)
+              : Projection.byFieldId(fields);
+      runs.add(
+          "SELECT %s, %s + %s AS %s, file_row_number AS %s FROM %s AS %s%s"
+              .formatted(
+                  projection.selectList(),
+                  INDEX_IN_RUN,
+                  start,
+                  Sql.name(Scanner.FILE),
+                  Sql.name(Scanner.POSITION),
+                  read(paths.subList(start, end), projection.options()),
+                  projection.alias(),
+                  RowMask.where(run)));
+      start = end;
+      maskBits = 0;
     }
-    return "SELECT * FROM (" + runs + ")";
+    return runs.toString();
   }
 
   /** A table function over exactly these files, whatever their folders are called. */
@@ -80,102 +98,55 @@ public final class FileQuery {
         .collect(joining(", ", "read_parquet([", "], hive_partitioning = false" + options + ")"));
   }
 
-  private static Path path(TableState table, DataFile file) {
+  /** SQL that picks one of {@code values} by a file's number, which counts from 0. */
+  static String byFile(List<String> values, String number) {
+    return values.stream().distinct().count() > 1
+        ? "[%s][%s + 1]".formatted(String.join(", ", values), number)
+        : values.stream().findFirst().orElse("NULL");
+  }
+
+  /** Where a Parquet file lies, after checking that it is there and whole. */
+  static Path path(TableIO io, ContentFile<?> file) {
     if (file.format() != FileFormat.PARQUET) {
       throw TarnException.failed(
-          "Cannot read %s: %s is not a Parquet file.".formatted(table.name(), file.location()));
+          "Cannot read %s: it is %s, and Tarn reads only Parquet. Rewrite it with the engine that wrote it."
+              .formatted(file.location(), file.format()));
     }
-    return table.io().intact(file.location(), file.fileSizeInBytes());
-  }
-
-  private static List<ParquetFooter.Field> layout(Path file) {
-    List<ParquetFooter.Field> fields = ParquetFooter.read(file).fields();
-    if (fields.stream().allMatch(field -> field.id().isEmpty())) {
-      throw TarnException.failed(
-          "Cannot read "
-              + file
-              + ": it has no field ids. Rewrite it with the engine that added it.");
+    Path path = io.real(file.location());
+    try {
+      return io.intact(file.location(), file.fileSizeInBytes());
+    } catch (TarnException otherSize) {
+      // Some writers record a wrong size. A file that is cut short has no footer.
+      if (ParquetFooter.read(path).rows() != file.recordCount()) {
+        throw otherSize;
+      }
+      return path;
     }
-    return fields;
   }
 
-  private static String byFieldId(Schema schema) {
-    return schema.columns().stream()
-        .map(
-            field ->
-                "%s: {name: %s, type: %s, default_value: NULL}"
-                    .formatted(
-                        field.fieldId(),
-                        Sql.text(field.name()),
-                        Sql.text(TypeMapping.toDuck(field.type()).sql())))
-        .collect(joining(", ", "MAP {", "}"));
+  private List<ParquetFooter.Field> layout(Path file) {
+    return layouts.get(file, _ -> ParquetFooter.read(file).fields());
   }
 
-  private static String selectList(Schema schema, List<ParquetFooter.Field> stored) {
-    return schema.columns().stream()
-        .map(
-            field ->
-                member(field, stored, name -> "stored." + Sql.name(name))
-                    + " AS "
-                    + Sql.name(field.name()))
-        .collect(joining(", "));
+  private static boolean needsFooters(
+      TableState table, List<NestedField> fields, List<Part> parts) {
+    return table.metadata().properties().containsKey(TableProperties.DEFAULT_NAME_MAPPING)
+        || fields.stream().anyMatch(FileQuery::needsFooters)
+        || parts.stream().anyMatch(part -> mayLackColumns(table, part.file()));
   }
 
-  private static String member(
-      NestedField field, List<ParquetFooter.Field> stored, UnaryOperator<String> reference) {
-    String value =
-        find(stored, field.fieldId())
-            .map(found -> value(field.type(), found, reference.apply(found.name())))
-            .orElseGet(() -> Constants.sql(field.type(), field.initialDefault()));
-    return "CAST(" + value + " AS " + TypeMapping.toDuck(field.type()).sql() + ")";
+  private static boolean needsFooters(NestedField field) {
+    return field.type().isStructType()
+        || field.initialDefault() != null
+        || (field.type().isNestedType()
+            && field.type().asNestedType().fields().stream().anyMatch(FileQuery::needsFooters));
   }
 
-  private static String value(Type type, ParquetFooter.Field stored, String value) {
-    if (isStoredAsIs(type, stored)) {
-      return value;
-    }
-    return switch (type) {
-      case Types.ListType list -> Nested.list(value, list, part(list.fields().getFirst(), stored));
-      case Types.MapType map ->
-          Nested.map(
-              value,
-              map,
-              part(map.fields().getFirst(), stored),
-              part(map.fields().getLast(), stored));
-      default ->
-          Nested.struct(
-              value,
-              type.asStructType(),
-              field -> member(field, stored.children(), name -> Nested.field(value, name)));
-    };
-  }
-
-  /** A list's element, or a map's key or value. */
-  private static UnaryOperator<String> part(NestedField field, ParquetFooter.Field collection) {
-    return value -> member(field, collection.children(), _ -> value);
-  }
-
-  /** Whether a cast reads the value rightly, which leaves DuckDB free to skip unused fields. */
-  private static boolean isStoredAsIs(Type type, ParquetFooter.Field stored) {
-    return !type.isNestedType()
-        || type.asNestedType().fields().stream()
-            .allMatch(
-                field ->
-                    find(stored.children(), field.fieldId())
-                        .filter(found -> !type.isStructType() || found.name().equals(field.name()))
-                        .filter(found -> isStoredAsIs(field.type(), found))
-                        .isPresent());
-  }
-
-  /** Looks through the repeated group that Parquet puts inside each list and map. */
-  private static Optional<ParquetFooter.Field> find(List<ParquetFooter.Field> stored, int id) {
-    return stored.stream()
-        .flatMap(
-            field ->
-                field.repeated() && field.id().isEmpty()
-                    ? field.children().stream()
-                    : Stream.of(field))
-        .filter(field -> field.id().equals(OptionalInt.of(id)))
-        .findFirst();
+  /** Whether its statistics leave open that a file has field ids and its partition's columns. */
+  private static boolean mayLackColumns(TableState table, ContentFile<?> file) {
+    Map<Integer, Long> counts = file.valueCounts();
+    return counts == null
+        || counts.isEmpty()
+        || !counts.keySet().containsAll(table.metadata().spec(file.specId()).identitySourceIds());
   }
 }

@@ -10,7 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.iceberg.DataFile;
+import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.ManifestContent;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.ManifestFiles;
 import org.apache.iceberg.ManifestReader;
@@ -18,6 +19,7 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.types.Types;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads manifest lists and manifests, and keeps manifests parsed, since they never change. An Avro
@@ -27,26 +29,31 @@ public final class Manifests {
   /** Counted in column statistics, which take some 200 bytes each. */
   private static final long CACHE_WEIGHT = 500_000;
 
-  private final Cache<Key, List<DataFile>> parsed =
+  private final Cache<Key, List<ContentFile<?>>> parsed =
       Caffeine.newBuilder()
           .executor(Runnable::run)
           .maximumWeight(CACHE_WEIGHT)
           .weigher(
-              (Key _, List<DataFile> files) -> files.stream().mapToInt(Manifests::weight).sum())
+              (Key _, List<ContentFile<?>> files) ->
+                  files.stream().mapToInt(Manifests::weight).sum())
           .build();
 
-  /** Partition values are read in their source's present type, which may have been widened. */
-  private record Key(String path, Types.StructType partitionType) {}
+  /**
+   * Partition values are read in their source's present type, which may have been widened, and
+   * files inherit numbers from the list that names their manifest.
+   */
+  private record Key(
+      String path,
+      Types.StructType partitionType,
+      long sequenceNumber,
+      @Nullable Long firstRowId) {}
 
   /** The manifests of a snapshot. */
   public static List<ManifestFile> of(Snapshot snapshot, TableIO io) {
     try {
       List<ManifestFile> manifests = snapshot.allManifests(io);
-      String total = summary(snapshot).get(SnapshotSummary.TOTAL_DATA_FILES_PROP);
-      List<ManifestFile> data = snapshot.dataManifests(io);
-      if (total != null && data.stream().allMatch(Manifests::isCounted)) {
-        requireCount(data.stream().mapToLong(Manifests::liveFiles).sum(), Long.parseLong(total));
-      }
+      requireTotal(snapshot, SnapshotSummary.TOTAL_DATA_FILES_PROP, snapshot.dataManifests(io));
+      requireTotal(snapshot, SnapshotSummary.TOTAL_DELETE_FILES_PROP, snapshot.deleteManifests(io));
       return manifests;
     } catch (IOException | RuntimeException e) {
       throw Damage.of(io.real(snapshot.manifestListLocation()), e);
@@ -58,17 +65,25 @@ public final class Manifests {
     return Objects.requireNonNullElse(snapshot.summary(), Map.of());
   }
 
-  /** The live files of a data manifest. */
-  public List<DataFile> files(ManifestFile manifest, TableIO io, PartitionSpec spec) {
+  /** The live data files or delete files of a manifest. */
+  public List<ContentFile<?>> files(ManifestFile manifest, TableIO io, PartitionSpec spec) {
     return parsed.get(
-        new Key(manifest.path(), spec.partitionType()), _ -> read(manifest, io, spec));
+        new Key(
+            manifest.path(),
+            spec.partitionType(),
+            manifest.sequenceNumber(),
+            manifest.firstRowId()),
+        _ -> read(manifest, io, spec));
   }
 
-  private static List<DataFile> read(ManifestFile manifest, TableIO io, PartitionSpec spec) {
+  private static List<ContentFile<?>> read(ManifestFile manifest, TableIO io, PartitionSpec spec) {
     Path file = io.intact(manifest.path(), manifest.length());
-    try (ManifestReader<DataFile> reader =
-        ManifestFiles.read(manifest, io, Map.of(spec.specId(), spec))) {
-      List<DataFile> files = new ArrayList<>();
+    Map<Integer, PartitionSpec> specs = Map.of(spec.specId(), spec);
+    try (ManifestReader<? extends ContentFile<?>> reader =
+        manifest.content() == ManifestContent.DATA
+            ? ManifestFiles.read(manifest, io, specs)
+            : ManifestFiles.readDeleteManifest(manifest, io, specs)) {
+      List<ContentFile<?>> files = new ArrayList<>();
       reader.forEach(files::add);
       if (isCounted(manifest)) {
         requireCount(files.size(), liveFiles(manifest));
@@ -79,9 +94,17 @@ public final class Manifests {
     }
   }
 
+  private static void requireTotal(Snapshot snapshot, String key, List<ManifestFile> manifests)
+      throws IOException {
+    String total = summary(snapshot).get(key);
+    if (total != null && manifests.stream().allMatch(Manifests::isCounted)) {
+      requireCount(manifests.stream().mapToLong(Manifests::liveFiles).sum(), Long.parseLong(total));
+    }
+  }
+
   private static void requireCount(long found, long expected) throws IOException {
     if (found < expected) {
-      throw new IOException("it lists " + found + " data files instead of " + expected);
+      throw new IOException("it lists " + found + " files instead of " + expected);
     }
   }
 
@@ -93,7 +116,7 @@ public final class Manifests {
     return (long) manifest.addedFilesCount() + manifest.existingFilesCount();
   }
 
-  private static int weight(DataFile file) {
+  private static int weight(ContentFile<?> file) {
     return 5 + (file.valueCounts() == null ? 0 : file.valueCounts().size());
   }
 }

@@ -4,13 +4,16 @@ import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.schema.Constants;
 import dev.tarn.engine.lake.schema.PartitionTerm;
 import dev.tarn.engine.table.RowFilter;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.apache.iceberg.DataFile;
+import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.FileContent;
 import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
@@ -30,7 +33,7 @@ final class Pruning {
   private final Expression condition;
   private final Map<Integer, SpecTests> bySpec = new HashMap<>();
 
-  private record SpecTests(Predicate<ManifestFile> manifest, Predicate<DataFile> file) {}
+  private record SpecTests(Predicate<ManifestFile> manifest, Predicate<ContentFile<?>> file) {}
 
   Pruning(TableMetadata metadata, Schema schema, RowFilter filter) {
     this.metadata = metadata;
@@ -38,17 +41,33 @@ final class Pruning {
     this.condition = expression(filter);
   }
 
-  /** A spec over the schema being read, which may be older or newer than the spec. */
+  /**
+   * A spec over the schema being read, which may be older or newer than the spec. A source column
+   * that the schema lacks keeps its type, since partitions that differ only in it are not the same.
+   */
   PartitionSpec spec(int id) {
     PartitionSpec spec = metadata.spec(id);
-    return spec.schema().sameSchema(schema) ? spec : spec.toUnbound().bind(schema, true);
+    List<NestedField> columns = new ArrayList<>(schema.columns());
+    spec.fields().stream()
+        .map(PartitionField::sourceId)
+        .distinct()
+        .filter(source -> schema.findField(source) == null)
+        .forEach(
+            source ->
+                FieldHistory.schemaWith(source, schema, metadata)
+                    .map(
+                        old -> NestedField.optional(source, "tarn:" + source, old.findType(source)))
+                    .ifPresent(columns::add));
+    return spec.schema().columns().equals(columns)
+        ? spec
+        : spec.toUnbound().bind(new Schema(columns), true);
   }
 
   boolean keeps(ManifestFile manifest) {
     return tests(manifest.partitionSpecId()).manifest().test(manifest);
   }
 
-  boolean keeps(DataFile file) {
+  boolean keeps(ContentFile<?> file) {
     return tests(file.specId()).file().test(file);
   }
 
@@ -65,7 +84,10 @@ final class Pruning {
           InclusiveMetricsEvaluator bounds = new InclusiveMetricsEvaluator(schema, condition);
           return new SpecTests(
               ManifestEvaluator.forPartitionFilter(projected, spec, true)::eval,
-              file -> partition.eval(file.partition()) && bounds.eval(file));
+              file ->
+                  partition.eval(file.partition())
+                      // An equality delete also removes rows that differ in its other columns.
+                      && (file.content() != FileContent.DATA || bounds.eval(file)));
         });
   }
 

@@ -6,34 +6,81 @@ import dev.tarn.engine.lake.io.Damage;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.RowFilter;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.iceberg.DataFile;
+import java.util.stream.Stream;
+import org.apache.iceberg.ContentFile;
 
 /** Turns any state of a lake's tables into SQL, with that lake's caches. Safe to share. */
-public final class Scanner {
+public final class Scanner implements AutoCloseable {
+  /** The column of {@link #locatedSql} that numbers a row's data file: an integer, from 0. */
+  public static final String FILE = "tarn:file";
+
+  /** The column of {@link #locatedSql} with a row's position in its data file: a bigint, from 0. */
+  public static final String POSITION = "tarn:position";
+
   /** The kinds of error that unreadable bytes cause; the last is for one that lost its kind. */
   private static final Set<String> UNREADABLE = Set.of("Invalid", "IO", "Serialization", "");
 
   private final Manifests manifests = new Manifests();
   private final FileQuery query = new FileQuery();
+  private final DeletedPositions positions = new DeletedPositions();
 
   /** A query that holds at least the rows that pass {@code filter}, oldest first. */
   public String sql(TableState table, RowFilter filter) {
-    return query.sql(table, table.files(filter, manifests));
+    return rows(table, plan(table, filter)).plain();
   }
 
-  /** The first data file that cannot be read to its end, if damage may have caused a failure. */
+  /**
+   * The data files that may hold rows that pass {@code filter}, oldest first, each with its delete
+   * files.
+   */
+  public List<PlannedFile> plan(TableState table, RowFilter filter) {
+    return table.files(filter, manifests);
+  }
+
+  /**
+   * The scan for those who change rows: every live row of {@code files}, in order, with its place.
+   * After the table's columns come {@link #FILE}, an index into {@code files}, and {@link
+   * #POSITION}. In format 3, {@code _row_id} and {@code _last_updated_sequence_number} follow; they
+   * are NULL for rows that have been given no lineage yet.
+   *
+   * @param files any of those that {@link #plan} gave for this state
+   */
+  public String locatedSql(TableState table, List<PlannedFile> files) {
+    return rows(table, files).located();
+  }
+
+  /**
+   * For each of {@code files}, the positions that its position deletes or its deletion vector
+   * remove. A new deletion vector must hold these too. The caller may change the sets.
+   */
+  public List<BitSet> deletedPositions(TableState table, List<PlannedFile> files) {
+    return positions.of(files, table.io());
+  }
+
+  private LiveRows rows(TableState table, List<PlannedFile> files) {
+    return new LiveRows(query, table, files, deletedPositions(table, files));
+  }
+
+  /** The first file that cannot be read to its end, if damage may have caused a failure. */
   public Optional<TarnException> findDamage(
       QueryException failure, Collection<TableState> tables, Session session) {
     if (!UNREADABLE.contains(failure.type())) {
       return Optional.empty();
     }
     for (TableState table : tables) {
-      for (DataFile data : table.files(RowFilter.ANY, manifests)) {
-        Path file = table.io().real(data.location());
+      List<Path> files =
+          plan(table, RowFilter.ANY).stream()
+              .<ContentFile<?>>flatMap(
+                  file -> Stream.concat(Stream.of(file.data()), file.equalityDeletes().stream()))
+              .distinct()
+              .map(file -> table.io().real(file.location()))
+              .toList();
+      for (Path file : files) {
         try {
           session.execute("SELECT max(hash(COLUMNS(*))) FROM " + FileQuery.read(List.of(file), ""));
         } catch (QueryException e) {
@@ -42,5 +89,11 @@ public final class Scanner {
       }
     }
     return Optional.empty();
+  }
+
+  /** Frees the deletes that were read. */
+  @Override
+  public void close() {
+    positions.close();
   }
 }

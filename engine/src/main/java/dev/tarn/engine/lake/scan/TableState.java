@@ -10,14 +10,17 @@ import dev.tarn.engine.table.TableVersion;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.HistoryEntry;
-import org.apache.iceberg.ManifestContent;
 import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotRef;
@@ -63,27 +66,28 @@ public record TableState(
   }
 
   /** The data files that may hold rows that pass {@code filter}, oldest first. */
-  public List<DataFile> files(RowFilter filter, Manifests manifests) {
+  List<PlannedFile> files(RowFilter filter, Manifests manifests) {
     Pruning pruning = new Pruning(metadata, schema, filter);
+    Map<Integer, PartitionSpec> specs = new HashMap<>();
     List<DataFile> files = new ArrayList<>();
+    List<DeleteFile> deletes = new ArrayList<>();
     for (ManifestFile manifest : snapshot.map(found -> Manifests.of(found, io)).orElse(List.of())) {
-      if (!manifest.hasAddedFiles() && !manifest.hasExistingFiles()) {
-        continue;
-      }
-      if (manifest.content() == ManifestContent.DELETES) {
-        throw TarnException.failed(
-            name
-                + " has delete files, which Tarn cannot apply. Compact the table with the engine"
-                + " that wrote them, or read an earlier snapshot.");
-      }
-      if (pruning.keeps(manifest)) {
-        files.addAll(manifests.files(manifest, io, pruning.spec(manifest.partitionSpecId())));
+      if ((manifest.hasAddedFiles() || manifest.hasExistingFiles()) && pruning.keeps(manifest)) {
+        PartitionSpec spec = specs.computeIfAbsent(manifest.partitionSpecId(), pruning::spec);
+        for (ContentFile<?> file : manifests.files(manifest, io, spec)) {
+          if (file instanceof DataFile data) {
+            files.add(data);
+          } else if (pruning.keeps(file)) {
+            deletes.add((DeleteFile) file);
+          }
+        }
       }
     }
     files.sort(
         Comparator.comparing(DataFile::dataSequenceNumber).thenComparing(DataFile::location));
     files.addAll(uncommitted);
-    return files.stream().filter(pruning::keeps).toList();
+    DeleteIndex index = new DeleteIndex(metadata, deletes);
+    return files.stream().filter(pruning::keeps).map(index::plan).toList();
   }
 
   private static TableState named(StoredTable table, String name) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.project.Project;
+import dev.tarn.engine.query.Result;
 import dev.tarn.engine.query.Script;
 import dev.tarn.engine.workspace.Workspace;
 import java.io.IOException;
@@ -72,11 +73,19 @@ final class SqlCommand extends ProjectCommand {
     try {
       workspace.sql(
           script,
-          (result, isLast) -> {
-            if (isLast || format == Format.TABLE) {
-              format.print(result, line -> print(line, terminal.out()));
-            } else {
-              result.discard();
+          new Script.Output() {
+            @Override
+            public void accept(Result result, boolean isLast) {
+              if (isLast || format == Format.TABLE) {
+                format.print(result, line -> print(line, terminal.out()));
+              } else {
+                result.discard();
+              }
+            }
+
+            @Override
+            public void tell(String message) {
+              (format == Format.TABLE ? terminal.out() : terminal.err()).println(message);
             }
           },
           cancellation);

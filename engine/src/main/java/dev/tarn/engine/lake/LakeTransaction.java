@@ -1,13 +1,19 @@
 package dev.tarn.engine.lake;
 
 import dev.tarn.engine.data.Column;
+import dev.tarn.engine.table.Insertion;
+import dev.tarn.engine.table.RefChange;
 import dev.tarn.engine.table.TableChange;
+import dev.tarn.engine.table.TableDefinition;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableWrite;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** Changes to several tables that take effect together, or not at all. */
+/**
+ * Changes to several tables that take effect together, or not at all. Each sees those before it.
+ */
 public interface LakeTransaction extends AutoCloseable {
   /**
    * Writes a query's rows as data files, which no reader sees before the commit. A table may be
@@ -21,10 +27,34 @@ public interface LakeTransaction extends AutoCloseable {
    */
   long write(TableWrite write, List<Column> input, String query, Map<String, String> summary);
 
+  /**
+   * Writes a query's rows into an existing table, as {@link #write} does, but leaves its columns as
+   * they are. Those of {@code input} are among them, by name.
+   *
+   * @return the number of rows written
+   */
+  long insert(Insertion insertion, List<Column> input, String query);
+
+  /** Creates an empty table. One of that name is replaced, and keeps its history. */
+  void create(TableDefinition definition);
+
+  /**
+   * Takes a table out of the catalog.
+   *
+   * @return the folder in which its files stay
+   */
+  Path drop(TableName table);
+
+  /** Moves a table's branches or tags. */
+  void change(TableName table, RefChange change);
+
+  /** The whole lake with the changes so far. It does not show later ones. */
+  LakeView view();
+
   /** A table that this transaction has written, as it would be after the commit. */
   TableScan staged(TableName table);
 
-  /** Makes every write current in one step, and returns a change for each. */
+  /** Makes everything current in one step, and returns a change for each {@link #write}. */
   List<TableChange> commit();
 
   /** Deletes the files written, unless they were committed or may have been. */

@@ -12,6 +12,9 @@ import java.util.Optional;
 
 /** The whole lake, pinned as it is at the first call. Safe to share among threads. */
 public interface LakeView extends Tables {
+  /** The tables, in name order. */
+  List<TableName> tables();
+
   Optional<TableInfo> describe(TableName table);
 
   /**

@@ -17,10 +17,13 @@ import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.table.TableWrite;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.iceberg.Snapshot;
 import org.jspecify.annotations.Nullable;
@@ -31,12 +34,29 @@ final class PinnedView implements LakeView {
   private final Warehouse warehouse;
   private final Scanner scanner;
   private final Map<String, TableState> scanned = new ConcurrentHashMap<>();
+  private final Map<TableName, Optional<StoredTable>> drafts = new HashMap<>();
   private @Nullable Map<TableName, Catalog.Entry> entries;
 
   PinnedView(Catalog catalog, Warehouse warehouse, Scanner scanner) {
     this.catalog = catalog;
     this.warehouse = warehouse;
     this.scanner = scanner;
+  }
+
+  /** The same moment, with some tables as a transaction has changed or dropped them. */
+  PinnedView with(Map<TableName, Optional<StoredTable>> changed) {
+    PinnedView view = new PinnedView(catalog, warehouse, scanner);
+    view.entries = entries();
+    view.drafts.putAll(changed);
+    return view;
+  }
+
+  @Override
+  public List<TableName> tables() {
+    Set<TableName> names = new TreeSet<>(entries().keySet());
+    names.removeAll(drafts.keySet());
+    drafts.forEach((name, draft) -> draft.ifPresent(_ -> names.add(name)));
+    return List.copyOf(names);
   }
 
   @Override
@@ -72,15 +92,14 @@ final class PinnedView implements LakeView {
   }
 
   Optional<StoredTable> find(TableName table) {
-    return warehouse.find(table, entries());
+    return drafts.containsKey(table) ? drafts.get(table) : warehouse.find(table, entries());
   }
 
-  private StoredTable require(TableName table) {
+  StoredTable require(TableName table) {
     return find(table)
         .orElseThrow(
             () -> {
-              List<String> names =
-                  entries().keySet().stream().map(TableName::toString).sorted().toList();
+              List<String> names = tables().stream().map(TableName::toString).toList();
               return TarnException.invalid(
                   "There is no table "
                       + table

@@ -5,19 +5,28 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
+import dev.tarn.engine.lake.alter.RefEdit;
+import dev.tarn.engine.lake.alter.TableEdits;
 import dev.tarn.engine.lake.catalog.Catalog;
+import dev.tarn.engine.lake.catalog.StoredTable;
 import dev.tarn.engine.lake.catalog.Warehouse;
 import dev.tarn.engine.lake.io.NewFiles;
 import dev.tarn.engine.lake.scan.Scanner;
+import dev.tarn.engine.lake.scan.TableState;
+import dev.tarn.engine.lake.write.Inserts;
 import dev.tarn.engine.lake.write.PendingTable;
+import dev.tarn.engine.lake.write.StagedWrite;
 import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.Insertion;
+import dev.tarn.engine.table.RefChange;
 import dev.tarn.engine.table.TableChange;
+import dev.tarn.engine.table.TableDefinition;
 import dev.tarn.engine.table.TableName;
+import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.table.TableWrite;
 import java.io.UncheckedIOException;
-import java.util.ArrayDeque;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,8 +52,7 @@ final class Transaction implements LakeTransaction {
   private final NewFiles dataFiles = new NewFiles();
   private final Map<TableName, PendingTable> tables = new LinkedHashMap<>();
 
-  /** The table of each write, in order. */
-  private final List<TableName> written = new ArrayList<>();
+  private final List<StagedWrite> writes = new ArrayList<>();
 
   private boolean ended;
 
@@ -60,22 +68,61 @@ final class Transaction implements LakeTransaction {
   @Override
   public long write(
       TableWrite write, List<Column> input, String query, Map<String, String> summary) {
-    requireOpen();
-    TableName name = write.table();
-    PendingTable table = tables.get(name);
-    if (table == null) {
-      table = new PendingTable(name, view.find(name), warehouse, scanner, session, dataFiles);
-    }
-    long rows = table.write(write, input, query, summary);
-    tables.put(name, table);
-    written.add(name);
-    return rows;
+    writes.add(StagedWrite.stage(pending(write.table()), write, input, query, summary));
+    return writes.getLast().rows();
+  }
+
+  @Override
+  public long insert(Insertion insertion, List<Column> input, String query) {
+    return Inserts.stage(existing(insertion.table()), insertion, input, query);
+  }
+
+  @Override
+  public void create(TableDefinition definition) {
+    pending(definition.table()).stage(TableEdits.create(definition));
+  }
+
+  @Override
+  public Path drop(TableName table) {
+    Path folder = view().require(table).io().folder();
+    pending(table).stage(TableEdits.drop());
+    return folder;
+  }
+
+  @Override
+  public void change(TableName table, RefChange change) {
+    existing(table).stage(new RefEdit(change));
+  }
+
+  @Override
+  public PinnedView view() {
+    Map<TableName, Optional<StoredTable>> drafts = new HashMap<>();
+    tables.forEach((name, table) -> drafts.put(name, table.draft().table()));
+    return drafts.isEmpty() ? view : view.with(drafts);
   }
 
   @Override
   public TableScan staged(TableName table) {
-    return Scan.of(
-        requireNonNull(tables.get(table), "This table was not written").staged(), scanner);
+    StoredTable draft =
+        requireNonNull(tables.get(table), "This table was not written")
+            .draft()
+            .table()
+            .orElseThrow();
+    return Scan.of(TableState.of(draft, TableVersion.CURRENT), scanner);
+  }
+
+  /** Where to stage edits of a table, which need not exist. */
+  private PendingTable pending(TableName table) {
+    requireOpen();
+    return tables.computeIfAbsent(
+        table,
+        name -> new PendingTable(name, view.find(name), warehouse, scanner, session, dataFiles));
+  }
+
+  /** Where to stage edits of a table, which must exist. */
+  private PendingTable existing(TableName table) {
+    view().require(table);
+    return pending(table);
   }
 
   @Override
@@ -86,9 +133,8 @@ final class Transaction implements LakeTransaction {
       return List.of();
     }
     for (int attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
-      Optional<List<TableChange>> changes = attempt();
-      if (changes.isPresent()) {
-        return changes.get();
+      if (attempt()) {
+        return writes.stream().map(StagedWrite::change).toList();
       }
       long pause =
           ThreadLocalRandom.current()
@@ -102,37 +148,23 @@ final class Transaction implements LakeTransaction {
                 MAX_ATTEMPTS));
   }
 
-  private Optional<List<TableChange>> attempt() {
-    NewFiles metadataFiles = new NewFiles();
+  private boolean attempt() {
     try {
       // The long wait for the disk comes first, while it cannot cost the race.
       dataFiles.sync();
       Map<TableName, Catalog.Entry> entries = catalog.entries();
       List<Catalog.Swap> swaps = new ArrayList<>();
-      Map<TableName, Deque<TableChange>> changes = new HashMap<>();
-      tables.forEach(
-          (name, table) -> {
-            PendingTable.Prepared prepared =
-                table.prepare(warehouse.find(name, entries), metadataFiles);
-            swaps.add(prepared.swap());
-            changes.put(name, new ArrayDeque<>(prepared.changes()));
-          });
+      tables.forEach((name, table) -> swaps.add(table.prepare(warehouse.find(name, entries))));
       dataFiles.sync();
-      metadataFiles.sync();
       session.cancellation().check();
-      return swap(swaps, metadataFiles)
-          ? Optional.of(
-              written.stream().map(name -> requireNonNull(changes.get(name)).remove()).toList())
-          : Optional.empty();
+      return swap(swaps);
     } catch (UncheckedIOException e) {
       throw TarnException.cannot("write the tables' metadata", requireNonNull(e.getCause()));
-    } finally {
-      metadataFiles.discard();
     }
   }
 
   /** Keeps the files unless it is certain that the catalog does not refer to them. */
-  private boolean swap(List<Catalog.Swap> swaps, NewFiles metadataFiles) {
+  private boolean swap(List<Catalog.Swap> swaps) {
     boolean mayHaveSwapped = true;
     try {
       mayHaveSwapped = catalog.swap(swaps);
@@ -143,7 +175,7 @@ final class Transaction implements LakeTransaction {
     } finally {
       if (mayHaveSwapped) {
         dataFiles.keep();
-        metadataFiles.keep();
+        tables.values().forEach(table -> table.metadataFiles().keep());
       }
     }
   }
@@ -151,6 +183,7 @@ final class Transaction implements LakeTransaction {
   @Override
   public void close() {
     ended = true;
+    List.copyOf(tables.values()).reversed().forEach(table -> table.metadataFiles().discard());
     dataFiles.discard();
   }
 

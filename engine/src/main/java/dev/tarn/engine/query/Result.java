@@ -10,7 +10,9 @@ import dev.tarn.engine.data.Rows;
 import dev.tarn.engine.data.Sql;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A query that has not run yet. Each way of reading it runs it once, in its session. */
@@ -29,6 +31,27 @@ public final class Result {
     this.session = session;
     this.columns = List.copyOf(columns);
     this.query = query;
+  }
+
+  /** A few rows that are known already, each value as a CAST from text reads it. */
+  static Result of(Session session, List<Column> columns, List<List<Optional<String>>> rows) {
+    StringBuilder query = new StringBuilder(Sql.noRows(columns));
+    String separator = " UNION ALL VALUES ";
+    for (List<Optional<String>> row : rows) {
+      query
+          .append(separator)
+          .append(
+              IntStream.range(0, columns.size())
+                  .mapToObj(
+                      i ->
+                          "CAST(%s AS %s)"
+                              .formatted(
+                                  row.get(i).map(Sql::text).orElse("NULL"),
+                                  columns.get(i).type().sql()))
+                  .collect(joining(", ", "(", ")")));
+      separator = ", ";
+    }
+    return new Result(session, columns, query.toString(), true);
   }
 
   public List<Column> columns() {

@@ -1,27 +1,19 @@
 package dev.tarn.engine.query;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
-import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.Lake;
+import dev.tarn.engine.lake.LakeTransaction;
 import dev.tarn.engine.lake.LakeView;
-import dev.tarn.engine.node.SettingType.Syntax;
 import dev.tarn.engine.problem.Span;
 import dev.tarn.engine.problem.TarnException;
-import dev.tarn.engine.sql.BoundSql;
-import dev.tarn.engine.sql.Scope;
-import dev.tarn.engine.sql.SqlBinder;
 import dev.tarn.engine.sql.SqlMistake;
 import dev.tarn.engine.sql.Statement;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Consumer;
 
 /** Runs SQL statements against the lake, and stops at the first error. */
 public final class Script {
@@ -30,9 +22,13 @@ public final class Script {
   private final Lake lake;
   private final Session session;
 
-  /** Takes the result of each statement, which it must read before it returns. */
+  /** Takes what each statement has to show. */
   public interface Output {
+    /** Takes a statement's rows, which it must read before it returns. */
     void accept(Result result, boolean isLast);
+
+    /** Takes the one line that a statement without rows says of what it did. */
+    default void tell(String message) {}
   }
 
   /** A statement failed. */
@@ -41,7 +37,7 @@ public final class Script {
 
     private final transient Span span;
 
-    private Failure(Kind kind, String message, Span span, TarnException cause) {
+    Failure(Kind kind, String message, Span span, TarnException cause) {
       super(kind, message, cause);
       this.span = span;
     }
@@ -60,71 +56,96 @@ public final class Script {
     this.session = session;
   }
 
+  /** Runs nothing if the script does not parse, or leaves a transaction unfinished. */
   public void run(Output output) {
-    List<Statement> statements;
+    List<List<Statement>> transactions;
     try {
-      statements = Statement.parse(text);
+      transactions = transactions(Statement.parse(text));
     } catch (SqlMistake e) {
       throw new Failure(e.kind(), e.getMessage(), e.span().orElse(new Span(0, text.length())), e);
     }
-    if (statements.isEmpty()) {
+    if (transactions.isEmpty()) {
       throw TarnException.invalid("There is no statement to run.");
     }
-    for (int i = 0; i < statements.size(); i++) {
-      boolean isLast = i == statements.size() - 1;
-      switch (statements.get(i)) {
-        case Statement.ShowTables _ -> output.accept(tables(), isLast);
-        case Statement.Query query -> query(query, result -> output.accept(result, isLast));
+    Statement last = transactions.getLast().getLast();
+    for (List<Statement> statements : transactions) {
+      try (LakeTransaction transaction = lake.begin(lake.view(), session)) {
+        for (Statement statement : statements) {
+          Step step = new Step(statement.span(), folder, session, transaction);
+          try {
+            Outcome outcome = execute(statement, step);
+            if (statements.size() == 1) {
+              transaction.commit();
+            }
+            switch (outcome) {
+              case Outcome.Shown(Result result) -> output.accept(result, statement.equals(last));
+              case Outcome.Told(String message) -> output.tell(message);
+            }
+          } catch (TarnException e) {
+            throw step.blame(e);
+          }
+        }
       }
     }
   }
 
-  private Result tables() {
-    List<Column> columns =
-        List.of(
-            new Column("namespace", DataType.Simple.VARCHAR),
-            new Column("name", DataType.Simple.VARCHAR));
-    String rows =
-        lake.tables().stream()
-            .map(table -> "(" + Sql.text(table.namespace()) + ", " + Sql.text(table.name()) + ")")
-            .collect(joining(", "));
-    return new Result(
-        session,
-        columns,
-        Sql.noRows(columns) + (rows.isEmpty() ? "" : " UNION ALL VALUES " + rows));
-  }
-
-  private void query(Statement.Query query, Consumer<Result> output) {
-    LakeView view = lake.view();
-    BoundSql bound;
-    try {
-      bound =
-          new SqlBinder(new Scope.Console(folder), session, view, lake::tables)
-              .bind(query.sql(), Syntax.QUERY);
-    } catch (SqlMistake e) {
-      throw new Failure(e.kind(), e.getMessage(), inScript(query, e.span()), e);
-    }
-    // As a subquery its columns get distinct names.
-    String sql = "SELECT * FROM (" + bound.standalone() + ")";
-    try {
-      output.accept(new Result(session, session.describe(sql), sql));
-    } catch (QueryException e) {
-      TarnException explained = view.explain(e, session);
-      if (!explained.equals(e)) {
-        throw explained;
+  /** Groups the statements: those from BEGIN to its end together, and each of the others alone. */
+  private static List<List<Statement>> transactions(List<Statement> statements) {
+    List<List<Statement>> groups = new ArrayList<>();
+    boolean isOpen = false;
+    for (Statement statement : statements) {
+      if (statement instanceof Statement.Begin && isOpen) {
+        throw new SqlMistake(
+            "Transactions do not nest. End the first with COMMIT or ROLLBACK.", statement.span());
       }
-      boolean neverRan = Set.of("Binder", "Catalog", "Parser").contains(e.type());
-      throw new Failure(
-          neverRan ? TarnException.Kind.INVALID : TarnException.Kind.FAILED,
-          e.summary(),
-          inScript(query, bound.blamed(e)),
-          e);
+      if (statement instanceof Statement.End && !isOpen) {
+        throw new SqlMistake("There is no BEGIN before this.", statement.span());
+      }
+      if (!isOpen) {
+        groups.add(new ArrayList<>());
+      }
+      groups.getLast().add(statement);
+      isOpen =
+          statement instanceof Statement.Begin || (isOpen && !(statement instanceof Statement.End));
     }
+    if (isOpen) {
+      throw new SqlMistake(
+          "This transaction never ends, so nothing was run. Add COMMIT or ROLLBACK.",
+          groups.getLast().getFirst().span());
+    }
+    return groups;
   }
 
-  private static Span inScript(Statement.Query query, Optional<Span> span) {
-    return span.map(part -> new Span(part.start() + query.offset(), part.end() + query.offset()))
-        .filter(part -> part.start() >= query.span().start())
-        .orElse(query.span());
+  private Outcome execute(Statement statement, Step step) {
+    return switch (statement) {
+      case Statement.ShowTables _ -> tables(step.view());
+      case Statement.Query query -> {
+        String sql = step.query(query.query());
+        yield new Outcome.Shown(new Result(session, session.describe(sql), sql));
+      }
+      case Statement.Begin _ -> new Outcome.Told("Began a transaction.");
+      case Statement.End end -> {
+        if (end.commits()) {
+          step.transaction().commit();
+        }
+        yield new Outcome.Told(end.commits() ? "Committed." : "Rolled back.");
+      }
+      case Statement.Call call -> Procedures.call(call, step);
+      case Statement.CreateTable create -> TableStatements.create(create, step);
+      case Statement.DropTable drop -> TableStatements.drop(drop, step);
+      case Statement.Insert insert -> TableStatements.insert(insert, step);
+    };
+  }
+
+  private Outcome tables(LakeView view) {
+    return new Outcome.Shown(
+        Result.of(
+            session,
+            List.of(
+                new Column("namespace", DataType.Simple.VARCHAR),
+                new Column("name", DataType.Simple.VARCHAR)),
+            view.tables().stream()
+                .map(table -> List.of(Optional.of(table.namespace()), Optional.of(table.name())))
+                .toList()));
   }
 }

@@ -1,4 +1,4 @@
-/** Queries typed by users, and the reading of any query's rows as text. */
+/** Scripts typed by users, and the reading of any query's rows as text. */
 @NullMarked
 package dev.tarn.engine.query;
 

@@ -42,6 +42,9 @@ final class Grammar {
               String message,
               @Nullable RecognitionException cause) {
             Token token = (Token) offending;
+            if (token.getType() == Token.EOF) {
+              throw new SqlMistake("The SQL ends too soon.", SqlLexer.span(tokens.LT(-1)));
+            }
             throw new SqlMistake(
                 "Syntax error at \"" + token.getText() + "\".", SqlLexer.span(token));
           }

@@ -188,10 +188,7 @@ public final class SqlBinder {
             "Write namespace.table, with AS OF if need be, or namespace.table.snapshots.");
       }
       TableName table = new TableName(path.get(0), path.get(1));
-      TableScan scan =
-          path.size() == 2
-              ? lake.scan(table, version)
-              : lake.metadata(table, Sql.fold(path.get(2)));
+      TableScan scan = path.size() == 2 ? lake.scan(table, version) : part(table, path.get(2));
       String relation = Sql.fold(String.join(".", path));
       for (int count = 2; !relationNames.add(relation); count++) {
         relation = Sql.fold(String.join(".", path)) + " #" + count;
@@ -201,6 +198,14 @@ public final class SqlBinder {
       session.cancellation().check();
       throw e.kind() == TarnException.Kind.INVALID ? new SqlMistake(e.getMessage(), span) : e;
     }
+  }
+
+  /** A branch, a tag or a metadata table. */
+  private TableScan part(TableName table, String name) {
+    return Names.after("branch_", name)
+        .or(() -> Names.after("tag_", name))
+        .map(ref -> lake.scan(table, new TableVersion.Named(ref)))
+        .orElseGet(() -> lake.metadata(table, Sql.fold(name)));
   }
 
   private RowFilter filter(JsonNode table, TableScan scan, References references) {

@@ -15,7 +15,7 @@ public final class SqlMistake extends TarnException {
     this.span = span;
   }
 
-  SqlMistake(String message, Span span) {
+  public SqlMistake(String message, Span span) {
     this(message, Optional.of(span));
   }
 

@@ -60,7 +60,9 @@ public final class SqlText {
       boolean qualifies = word(tokens, i + 1).equals(".");
       boolean inFrom = clauses.peek() == Clause.FROM;
       boolean isRead = inFrom && (OPENS_RELATION.contains(before) || before.equals(","));
-      String name = byFolded.get(Sql.fold(unquote(token.getText())));
+      String name =
+          byFolded.get(
+              token.getType() == SqlLexer.STRING ? "" : Sql.fold(unquote(token.getText())));
       // In FROM, a name before a dot is a lake table's namespace.
       if (name != null && !before.equals(".") && isRead != qualifies) {
         rewrite.replace(SqlLexer.span(token), spell(name));
@@ -100,20 +102,32 @@ public final class SqlText {
     return index < 0 || index >= tokens.size() ? "" : Sql.fold(tokens.get(index).getText());
   }
 
-  private static String unquote(String word) {
-    return word.length() > 1 && word.startsWith("\"") && word.endsWith("\"")
-        ? word.substring(1, word.length() - 1).replace("\"\"", "\"")
+  /** The text between the quotes of a name or a plain string; any other word as it is. */
+  static String unquote(String word) {
+    String quote = word.substring(0, 1);
+    return word.length() > 1 && "\"`'".contains(quote) && word.endsWith(quote)
+        ? word.substring(1, word.length() - 1).replace(quote + quote, quote)
         : word;
   }
 
   private static SqlToken.Kind kind(Token token) {
     return switch (token.getType()) {
       case SqlLexer.STRING -> SqlToken.Kind.STRING;
-      case SqlLexer.QUOTED_NAME -> SqlToken.Kind.QUOTED_NAME;
+      case SqlLexer.QUOTED_NAME, SqlLexer.BACKQUOTED_NAME -> SqlToken.Kind.QUOTED_NAME;
       case SqlLexer.NUMBER -> SqlToken.Kind.NUMBER;
       case SqlLexer.PARAMETER -> SqlToken.Kind.PARAMETER;
       case SqlLexer.LINE_COMMENT, SqlLexer.BLOCK_COMMENT -> SqlToken.Kind.COMMENT;
-      case SqlLexer.CAST_TO,
+      case SqlLexer.ARROW,
+          SqlLexer.CAST_TO,
+          SqlLexer.CLOSE_CURLY,
+          SqlLexer.CLOSE_SQUARE,
+          SqlLexer.COLON,
+          SqlLexer.COMMA,
+          SqlLexer.EQUALS,
+          SqlLexer.GREATER,
+          SqlLexer.LESS,
+          SqlLexer.OPEN_CURLY,
+          SqlLexer.OPEN_SQUARE,
           SqlLexer.CLOSE,
           SqlLexer.DOT,
           SqlLexer.OPEN,

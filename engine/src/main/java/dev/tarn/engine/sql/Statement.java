@@ -1,8 +1,10 @@
 package dev.tarn.engine.sql;
 
 import dev.tarn.engine.problem.Span;
-import dev.tarn.engine.sql.grammar.TarnSqlParser;
+import dev.tarn.engine.table.TableDefinition;
+import dev.tarn.engine.table.TableName;
 import java.util.List;
+import java.util.Optional;
 
 /** One statement of a script. */
 public sealed interface Statement {
@@ -12,37 +14,58 @@ public sealed interface Statement {
   /** Lists the lake's tables. */
   record ShowTables(Span span) implements Statement {}
 
+  /** A query. */
+  record Query(Span span, Fragment query) implements Statement {}
+
+  /** Starts a transaction. */
+  record Begin(Span span) implements Statement {}
+
+  /** Ends a transaction, by COMMIT or by ROLLBACK. */
+  record End(Span span, boolean commits) implements Statement {}
+
+  /** Calls a procedure. */
+  record Call(Span span, Located<String> procedure, List<Argument> arguments)
+      implements Statement {}
+
+  /** A value for a procedure's parameter, which goes by its position unless it is named. */
+  record Argument(Optional<Located<String>> name, Fragment value) {}
+
+  /** What to do if the table to create is there already. */
+  enum IfExists {
+    FAIL,
+    KEEP,
+    REPLACE
+  }
+
+  /** Creates a table. With a {@code query}, that gives the columns and the rows. */
+  record CreateTable(
+      Span span,
+      Span name,
+      TableDefinition definition,
+      IfExists ifExists,
+      boolean mustExist,
+      Optional<Fragment> query)
+      implements Statement {}
+
+  /** Drops a table. */
+  record DropTable(Span span, Located<TableName> table, boolean mustExist) implements Statement {}
+
   /**
-   * A query.
+   * Inserts a query's rows.
    *
-   * @param offset what to add to an index of {@code sql} to get one of the script
+   * @param columns those that the query's columns go to; empty for all, or if {@code byName}
    */
-  record Query(Span span, String sql, int offset) implements Statement {}
+  record Insert(
+      Span span,
+      Target target,
+      boolean overwrites,
+      List<Located<String>> columns,
+      boolean byName,
+      Fragment query)
+      implements Statement {}
 
-  /** Splits a script at its semicolons. */
+  /** Splits a script at its semicolons, or throws a {@link SqlMistake}. */
   static List<Statement> parse(String script) {
-    return Grammar.parser(script).script().statement().stream()
-        .map(statement -> of(statement, script))
-        .toList();
-  }
-
-  private static Statement of(TarnSqlParser.StatementContext statement, String script) {
-    Span span = Grammar.span(statement);
-    return switch (statement) {
-      case TarnSqlParser.ShowTablesContext _ -> new ShowTables(span);
-      case TarnSqlParser.DescribeTableContext describe ->
-          about("DESCRIBE", Grammar.span(describe.table), span, script);
-      case TarnSqlParser.SummarizeTableContext summarize ->
-          about("SUMMARIZE", Grammar.span(summarize.table), span, script);
-      default -> new Query(span, span.of(script), span.start());
-    };
-  }
-
-  private static Query about(String verb, Span table, Span span, String script) {
-    String prefix = verb + " FROM ";
-    return new Query(
-        span,
-        prefix + script.substring(table.start(), span.end()),
-        table.start() - prefix.length());
+    return Grammar.parser(script).script().statement().stream().map(Statements::read).toList();
   }
 }

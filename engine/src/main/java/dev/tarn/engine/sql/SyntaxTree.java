@@ -114,7 +114,7 @@ final class SyntaxTree {
               ? "PIVOT needs its values listed, as in ON year IN (2025, 2026), so that its columns"
                   + " are known."
               : "Only a query (SELECT ...) can be run here. To write a table, use a write-table"
-                  + " node.",
+                  + " node, or a statement such as INSERT INTO in `tarn sql`.",
           Optional.empty());
     }
     Optional<Span> span =

@@ -4,6 +4,9 @@ import java.time.Instant;
 
 /** Which state of a table to read. */
 public sealed interface TableVersion {
+  /** The branch that every table has. */
+  String MAIN = "main";
+
   TableVersion CURRENT = new Current();
 
   /** The head of main, with the table's current schema. */

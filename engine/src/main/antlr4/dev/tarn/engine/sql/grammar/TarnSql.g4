@@ -12,10 +12,70 @@ statement
   : SHOW TABLES                                                  # showTables
   | (DESCRIBE | DESC) TABLE? table=tableName timeTravel?         # describeTable
   | SUMMARIZE TABLE? table=tableName timeTravel?                 # summarizeTable
-  | pieces                                                       # query
+  | (BEGIN | START) TRANSACTION?                                 # begin
+  | COMMIT TRANSACTION?                                          # commit
+  | ROLLBACK TRANSACTION?                                        # rollback
+  | CALL path OPEN (argument (COMMA argument)*)? CLOSE           # call
+  | (CREATE (OR REPLACE)? | REPLACE) TABLE (IF NOT EXISTS)? path
+      (OPEN field (COMMA field)* CLOSE)? tableClause* (AS pieces)?   # createTable
+  | DROP TABLE (IF EXISTS)? path PURGE?                          # dropTable
+  | INSERT (INTO | OVERWRITE) TABLE? path (names | BY NAME)? pieces  # insert
+  | queryStart piece*                                            # query
+  ;
+
+// A statement that starts with one of Tarn's verbs is never taken for a query, so that a mistake
+// in it is marked where it stands.
+queryStart
+  : group
+  | ~( SEMICOLON | OPEN | CLOSE | BEGIN | CALL | COMMIT | CREATE | DROP | INSERT | REPLACE
+     | ROLLBACK | START )
   ;
 
 tableName : name DOT name (DOT name)? ;
+
+path : name (DOT name)* ;
+
+names : OPEN name (COMMA name)* CLOSE ;
+
+argument : (name ARROW)? expression ;
+
+tableClause
+  : USING name                                                   # using
+  | PARTITIONED BY OPEN transform (COMMA transform)* CLOSE       # partitionedBy
+  | COMMENT STRING                                               # tableComment
+  | TBLPROPERTIES properties                                     # tableProperties
+  ;
+
+transform : path | name OPEN (NUMBER COMMA)? path (COMMA NUMBER)? CLOSE ;
+
+properties : OPEN property (COMMA property)* CLOSE ;
+
+property : propertyKey EQUALS? value=(STRING | NUMBER | WORD) ;
+
+propertyKey : STRING | path ;
+
+field : name COLON? fieldBody ;
+
+fieldBody : dataType (NOT? NULL)? (COMMENT STRING)? ;
+
+dataType
+  : dataType OPEN_SQUARE NUMBER? CLOSE_SQUARE                    # listType
+  | ARRAY LESS dataType GREATER                                  # arrayType
+  | MAP (LESS dataType COMMA dataType GREATER | OPEN dataType COMMA dataType CLOSE)  # mapType
+  | STRUCT (LESS field (COMMA field)* GREATER | OPEN field (COMMA field)* CLOSE)     # structType
+  | (WORD | TIME | TIMESTAMP | INTERVAL) PRECISION? (OPEN NUMBER (COMMA NUMBER)? CLOSE)?
+      ((WITH | WITHOUT) TIME ZONE)?                              # plainType
+  ;
+
+// One of a list: it ends at a comma that no bracket encloses.
+expression
+  : ( timeTravel | group | brackets
+    | ~( SEMICOLON | OPEN | CLOSE | COMMA | ARROW | OPEN_SQUARE | CLOSE_SQUARE | OPEN_CURLY
+       | CLOSE_CURLY )
+    )+
+  ;
+
+brackets : (OPEN_SQUARE | OPEN_CURLY) (expression (COMMA expression)* COMMA?)? (CLOSE_SQUARE | CLOSE_CURLY) ;
 
 pieces : piece+ ;
 
@@ -37,27 +97,61 @@ term
   | (name? (STRING | group) | NUMBER | PARAMETER | CURRENT_TIME) (CAST_TO name)?
   ;
 
+// Any word, so that no keyword of this grammar is reserved.
 name
-  : WORD | QUOTED_NAME | CURRENT_TIME | INTERVAL | OF | SYSTEM_TIME | SYSTEM_VERSION | TABLES
-  | TIMESTAMP | UNIT | VERSION
+  : ~( STRING | NUMBER | PARAMETER | ARROW | CAST_TO | CLOSE | CLOSE_CURLY | CLOSE_SQUARE | COLON
+     | COMMA | DOT | EQUALS | GREATER | LESS | OPEN | OPEN_CURLY | OPEN_SQUARE | SEMICOLON | SIGN
+     | SYMBOL )
   ;
 
+ARRAY : 'array' ;
 AS : 'as' ;
+BEGIN : 'begin' ;
+BY : 'by' ;
+CALL : 'call' ;
+COMMENT : 'comment' ;
+COMMIT : 'commit' ;
+CREATE : 'create' ;
 CURRENT_TIME : 'current_timestamp' | 'current_date' ;
 DESC : 'desc' ;
 DESCRIBE : 'describe' ;
+DROP : 'drop' ;
+EXISTS : 'exists' ;
 FOR : 'for' ;
+IF : 'if' ;
+INSERT : 'insert' ;
 INTERVAL : 'interval' ;
+INTO : 'into' ;
+MAP : 'map' ;
+NAME : 'name' ;
+NOT : 'not' ;
+NULL : 'null' ;
 OF : 'of' ;
+OR : 'or' ;
+OVERWRITE : 'overwrite' ;
+PARTITIONED : 'partitioned' ;
+PRECISION : 'precision' ;
+PURGE : 'purge' ;
+REPLACE : 'replace' ;
+ROLLBACK : 'rollback' ;
 SHOW : 'show' ;
+START : 'start' ;
+STRUCT : 'struct' ;
 SUMMARIZE : 'summarize' ;
 SYSTEM_TIME : 'system_time' ;
 SYSTEM_VERSION : 'system_version' ;
 TABLE : 'table' ;
 TABLES : 'tables' ;
+TBLPROPERTIES : 'tblproperties' ;
+TIME : 'time' ;
 TIMESTAMP : 'timestamp' ;
+TRANSACTION : 'transaction' ;
 UNIT : ('year' | 'month' | 'week' | 'day' | 'hour' | 'minute' | 'milli'? 'second') 's'? ;
+USING : 'using' ;
 VERSION : 'version' ;
+WITH : 'with' ;
+WITHOUT : 'without' ;
+ZONE : 'zone' ;
 
 // A string, name or comment that is never closed runs to the end, as an editor should show it.
 STRING
@@ -69,6 +163,7 @@ STRING
 DOLLAR_STRING : '$' (LETTER (LETTER | [0-9])*)? '$' ;
 
 QUOTED_NAME : '"' (~'"' | '""')* ('"' | EOF) ;
+BACKQUOTED_NAME : '`' (~'`' | '``')* '`' ;
 NUMBER : (DIGITS ('.' DIGITS?)? | '.' DIGITS) ('e' [+-]? DIGITS)? ;
 PARAMETER : '$' (LETTER | [0-9])+ ;
 WORD : LETTER (LETTER | [0-9$])* ;
@@ -80,10 +175,20 @@ BLOCK_COMMENT : '/*' -> channel(HIDDEN) ;
 
 SPACE : [ \t\r\n\f\u000B\u00A0\u2000-\u200F\u202F\u205F\u2060\u3000\uFEFF]+ -> skip ;
 
+ARROW : '=>' ;
 CAST_TO : '::' ;
 CLOSE : ')' ;
+CLOSE_CURLY : '}' ;
+CLOSE_SQUARE : ']' ;
+COLON : ':' ;
+COMMA : ',' ;
 DOT : '.' ;
+EQUALS : '=' ;
+GREATER : '>' ;
+LESS : '<' ;
 OPEN : '(' ;
+OPEN_CURLY : '{' ;
+OPEN_SQUARE : '[' ;
 SEMICOLON : ';' ;
 SIGN : [+-] ;
 SYMBOL : . ;

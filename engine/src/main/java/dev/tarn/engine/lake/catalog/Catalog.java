@@ -20,8 +20,9 @@ public interface Catalog {
    * Points a table at a new metadata file.
    *
    * @param expected the entry that the new metadata is based on; empty for a new table
+   * @param metadata empty to drop the table
    */
-  record Swap(TableName table, Optional<Entry> expected, String metadata) {}
+  record Swap(TableName table, Optional<Entry> expected, Optional<String> metadata) {}
 
   /** The catalog failed in a way that leaves open whether a swap took effect. */
   final class UnknownOutcomeException extends TarnException {

@@ -60,6 +60,11 @@ public final class SqliteCatalog implements Catalog {
       SET previous_metadata_location = metadata_location, metadata_location = ?
       WHERE catalog_name = 'tarn' AND table_namespace = ? AND table_name = ?
       """;
+  private static final String DELETE_TABLE =
+      """
+      DELETE FROM iceberg_tables
+      WHERE catalog_name = 'tarn' AND table_namespace = ? AND table_name = ?
+      """;
 
   private final Path file;
 
@@ -97,12 +102,14 @@ public final class SqliteCatalog implements Catalog {
         if (!swap.expected().equals(Optional.ofNullable(entry))) {
           return false;
         }
-        if (entry == null) {
+        if (entry == null && swap.metadata().isPresent()) {
           TableName table = swap.table();
           update(connection, INSERT_NAMESPACE, table.namespace());
-          update(connection, INSERT_TABLE, table.namespace(), table.name(), swap.metadata());
-        } else {
-          update(connection, UPDATE_TABLE, swap.metadata(), entry.namespace(), entry.name());
+          update(connection, INSERT_TABLE, table.namespace(), table.name(), swap.metadata().get());
+        } else if (entry != null && swap.metadata().isEmpty()) {
+          update(connection, DELETE_TABLE, entry.namespace(), entry.name());
+        } else if (entry != null && !swap.metadata().get().equals(entry.metadata())) {
+          update(connection, UPDATE_TABLE, swap.metadata().get(), entry.namespace(), entry.name());
         }
       }
       committing = true;

@@ -27,6 +27,7 @@ public final class Conversion {
   private static final String OFFSET = "( ?(Z|[+-]\\d\\d(:?\\d\\d)?))?";
 
   private final TableName table;
+  private final boolean assigns;
 
   /** The kinds of types among which a value may survive a cast. */
   private enum Family {
@@ -40,8 +41,9 @@ public final class Conversion {
     NONE
   }
 
-  private Conversion(TableName table) {
+  private Conversion(TableName table, boolean assigns) {
     this.table = table;
+    this.assigns = assigns;
   }
 
   /**
@@ -50,11 +52,17 @@ public final class Conversion {
    * @throws TarnException if a column cannot fit whatever its values
    */
   static String selectList(TableName table, Schema schema, List<Column> input) {
-    Conversion conversion = new Conversion(table);
+    return new Conversion(table, false).columns(schema, input);
+  }
+
+  /** As {@link #selectList}, but numbers are rounded to fit a column that is not of integers. */
+  static String assignments(TableName table, Schema schema, List<Column> input) {
+    return new Conversion(table, true).columns(schema, input);
+  }
+
+  private String columns(Schema schema, List<Column> input) {
     return schema.columns().stream()
-        .map(
-            field ->
-                conversion.member("", field, input, Sql::name) + " AS " + Sql.name(field.name()))
+        .map(field -> member("", field, input, Sql::name) + " AS " + Sql.name(field.name()))
         .collect(joining(", "));
   }
 
@@ -100,6 +108,12 @@ public final class Conversion {
       return cast("NULL", to);
     }
     if (type instanceof Types.StructType struct && from instanceof DataType.Struct source) {
+      for (Column given : source.fields()) {
+        if (assigns && struct.caseInsensitiveField(given.name()) == null) {
+          throw TarnException.invalid(
+              "Column %s of %s has no field %s.".formatted(path, table, given.name()));
+        }
+      }
       return Nested.struct(
           value,
           struct,
@@ -125,6 +139,8 @@ public final class Conversion {
       converted =
           type.isNestedType() ? cast("NULL", to) : "TRY_CAST(" + text + " AS " + to.sql() + ")";
       unhurt = converted + " IS NOT NULL AND " + isSpelling(text, converted, to);
+    } else if (assigns && from.isNumber() && to.isNumber() && !to.isInteger()) {
+      unhurt = converted + " IS NOT NULL";
     } else if (family(from) == family(to) && family(to) != Family.NONE) {
       unhurt = "TRY_CAST(%s AS %s) = %s".formatted(converted, from.sql(), value);
     } else {

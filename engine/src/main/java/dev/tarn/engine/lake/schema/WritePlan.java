@@ -28,7 +28,7 @@ import org.apache.iceberg.util.PropertyUtil;
  * @param selectList turns the input's columns into the table's
  */
 public record WritePlan(TableMetadata metadata, String selectList, WriteSettings settings) {
-  private static final int OLDEST_FORMAT = 2;
+  static final int OLDEST_FORMAT = 2;
   private static final int NEWEST_FORMAT = 3;
   private static final Set<String> PLACEMENT_PROPERTIES =
       Set.of(TableProperties.WRITE_DATA_LOCATION, TableProperties.WRITE_METADATA_LOCATION);
@@ -53,6 +53,18 @@ public record WritePlan(TableMetadata metadata, String selectList, WriteSettings
     }
   }
 
+  /**
+   * Plans a statement's write, which leaves the table as it is. The input's columns are among the
+   * table's, and numbers are rounded to fit a decimal or a floating-point column, as in SQL.
+   */
+  public static WritePlan assigning(TableName name, TableMetadata table, List<Column> input) {
+    formatVersion(name, Map.of(), table.formatVersion());
+    return new WritePlan(
+        table,
+        Conversion.assignments(name, table.schema(), input),
+        WriteSettings.of(table.properties()));
+  }
+
   /** The same change of the table, with the rows taken from other columns. */
   public WritePlan from(TableName table, List<Column> input) {
     return new WritePlan(
@@ -67,7 +79,7 @@ public record WritePlan(TableMetadata metadata, String selectList, WriteSettings
   }
 
   private static TableMetadata create(String location, TableWrite write, List<Column> input) {
-    int format = formatVersion(write, OLDEST_FORMAT);
+    int format = formatVersion(write.table(), write.properties(), OLDEST_FORMAT);
     Schema schema = new SchemaMerge(write.mode(), format, 0, Set.of()).merge(new Schema(), input);
     Map<String, String> properties = new HashMap<>(write.properties());
     properties.put(TableProperties.FORMAT_VERSION, Integer.toString(format));
@@ -76,7 +88,7 @@ public record WritePlan(TableMetadata metadata, String selectList, WriteSettings
   }
 
   private static TableMetadata evolve(TableMetadata table, TableWrite write, List<Column> input) {
-    int format = formatVersion(write, table.formatVersion());
+    int format = formatVersion(write.table(), write.properties(), table.formatVersion());
     Set<Integer> sources = new HashSet<>();
     table.specs().forEach(spec -> spec.fields().forEach(field -> sources.add(field.sourceId())));
     SchemaMerge merge = new SchemaMerge(write.mode(), format, table.lastColumnId(), sources);
@@ -120,19 +132,18 @@ public record WritePlan(TableMetadata metadata, String selectList, WriteSettings
     return write.partitionBy().stream().map(text -> PartitionTerm.parse(text, schema)).toList();
   }
 
-  private static int formatVersion(TableWrite write, int current) {
+  static int formatVersion(TableName table, Map<String, String> properties, int current) {
     String key = TableProperties.FORMAT_VERSION;
-    int format =
-        (int) WriteSettings.number(write.properties(), key, current, OLDEST_FORMAT, NEWEST_FORMAT);
+    int format = (int) WriteSettings.number(properties, key, current, OLDEST_FORMAT, NEWEST_FORMAT);
     if (format < OLDEST_FORMAT || format > NEWEST_FORMAT) {
       throw TarnException.invalid(
           "%s has format %s, and Tarn writes formats 2 and 3. The property %s upgrades a table."
-              .formatted(write.table(), format, key));
+              .formatted(table, format, key));
     }
     return format;
   }
 
-  private static void checkProperties(Map<String, String> properties) {
+  static void checkProperties(Map<String, String> properties) {
     properties.forEach(
         (key, value) -> {
           String reason = "";

@@ -1,0 +1,235 @@
+package dev.tarn.engine.lake.write;
+
+import dev.tarn.engine.lake.catalog.Catalog;
+import dev.tarn.engine.lake.catalog.DraftOperations;
+import dev.tarn.engine.lake.catalog.StoredTable;
+import dev.tarn.engine.lake.catalog.Warehouse;
+import dev.tarn.engine.lake.io.NewFiles;
+import dev.tarn.engine.lake.io.TableIO;
+import dev.tarn.engine.lake.scan.Manifests;
+import dev.tarn.engine.problem.Spelling;
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.TableName;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotRef;
+import org.apache.iceberg.SnapshotUpdate;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.types.Types;
+
+/** A table as a transaction's edits leave it. Nobody else sees it before the commit. */
+public final class Draft {
+  private static final Pattern VERSION = Pattern.compile("/(\\d{1,9})-[^/]*$");
+
+  private final TableName name;
+  private final Optional<StoredTable> began;
+  private final Optional<StoredTable> latest;
+  private final Warehouse warehouse;
+  private final NewFiles files = new NewFiles();
+  private Optional<StoredTable> table;
+
+  /** Whether the table's entry points to a file with its metadata. */
+  private boolean isWritten = true;
+
+  Draft(
+      TableName name,
+      Optional<StoredTable> began,
+      Optional<StoredTable> latest,
+      Warehouse warehouse) {
+    this.name = name;
+    this.began = began;
+    this.latest = latest;
+    this.warehouse = warehouse;
+    this.table = latest;
+  }
+
+  public TableName name() {
+    return name;
+  }
+
+  /** The table as the transaction first saw it. */
+  public Optional<StoredTable> began() {
+    return began;
+  }
+
+  /** The table as others have left it, without this transaction's edits. */
+  public Optional<StoredTable> latest() {
+    return latest;
+  }
+
+  /** The table with the edits so far; empty if there is none. */
+  public Optional<StoredTable> table() {
+    return table;
+  }
+
+  public TableMetadata metadata() {
+    return table.orElseThrow().metadata();
+  }
+
+  /** Writes metadata files, which are deleted unless this very draft is committed. */
+  public TableIO io() {
+    return warehouse.destination(name, table).writingTo(files);
+  }
+
+  /** Gives the table other metadata, creating it if need be. */
+  public void set(TableMetadata metadata) {
+    if (table.isEmpty() || !metadata.equals(metadata())) {
+      Catalog.Entry unwritten = new Catalog.Entry(name.namespace(), name.name(), "");
+      table = Optional.of(new StoredTable(name, unwritten, metadata, io()));
+      isWritten = false;
+    }
+  }
+
+  /** Makes the name stand for a table whose metadata file exists already, or for none. */
+  public void point(Optional<StoredTable> other) {
+    table = other;
+    isWritten = true;
+  }
+
+  /** Runs Iceberg's operations on the draft, and keeps what they commit. */
+  public void update(Consumer<Table> work) {
+    DraftOperations operations = new DraftOperations(metadata(), io());
+    work.accept(operations.table(name));
+    set(operations.current());
+  }
+
+  /** Commits the snapshot that {@code build} sets up to a branch, and returns the branch's head. */
+  public Snapshot commit(String branch, Function<Table, SnapshotUpdate<?>> build) {
+    requireBranch(branch);
+    TableIO io = io();
+    // A damaged list of manifests must not become the parent of a sound one.
+    head(table, branch)
+        .ifPresent(
+            head ->
+                Manifests.of(head, io)
+                    .forEach(manifest -> io.intact(manifest.path(), manifest.length())));
+    update(
+        iceberg -> {
+          SnapshotUpdate<?> update = build.apply(iceberg);
+          update.toBranch(branch);
+          update.commit();
+        });
+    return head(table, branch).orElseThrow();
+  }
+
+  /** Throws unless the table has this branch. It has main even before its first snapshot. */
+  public void requireBranch(String branch) {
+    SnapshotRef ref = metadata().ref(branch);
+    if (ref == null ? !branch.equals(SnapshotRef.MAIN_BRANCH) : ref.isTag()) {
+      throw TarnException.invalid(
+          ref == null
+              ? "%s has no branch %s.%s"
+                  .formatted(name, branch, Spelling.hint(branch, metadata().refs().keySet()))
+              : "%s is a tag of %s, not a branch.".formatted(branch, name));
+    }
+  }
+
+  /**
+   * Throws a conflict if another writer has moved a branch or tag since the transaction began.
+   *
+   * @param doing what this edit does, such as "overwriting"
+   */
+  public void requireUnmoved(String ref, String doing) {
+    Optional<Long> head = head(latest, ref).map(Snapshot::snapshotId);
+    if (!head.equals(head(began, ref).map(Snapshot::snapshotId))) {
+      throw conflict(
+          "committed %s to %s, which %s would discard unseen"
+              .formatted(
+                  head.map(id -> "snapshot " + id).orElse("a change"),
+                  ref.equals(SnapshotRef.MAIN_BRANCH) ? "it" : "its " + ref,
+                  doing),
+          "Run again to change the table as it is now.");
+    }
+  }
+
+  /** Throws a conflict if another writer has changed the columns since the transaction began. */
+  public void requireSameColumns() {
+    Function<StoredTable, Types.StructType> columns =
+        stored -> stored.metadata().schema().asStruct();
+    if (!latest.map(columns).equals(began.map(columns))) {
+      throw conflict("changed its columns", "Run again to change the table as it is now.");
+    }
+  }
+
+  /**
+   * Throws a conflict if another writer has added a schema, a partition spec or a sort order, or
+   * gone back to an earlier one. The ids of this transaction's own may then mean something else.
+   */
+  public void requireSameDefinition() {
+    requireSameColumns();
+    Function<TableMetadata, List<?>> layout =
+        metadata ->
+            List.of(
+                metadata.lastColumnId(),
+                metadata.specs(),
+                metadata.defaultSpecId(),
+                metadata.sortOrders(),
+                metadata.defaultSortOrderId());
+    if (!latest
+        .map(StoredTable::metadata)
+        .map(layout)
+        .equals(began.map(StoredTable::metadata).map(layout))) {
+      throw conflict("altered it", "Run again to change the table as it is now.");
+    }
+  }
+
+  /** The error for another writer's {@code deed}, such as "dropped it". */
+  public TarnException conflict(String deed, String remedy) {
+    return TarnException.failed(
+        "Conflict: while %s was being written, another writer %s. No table was changed. %s"
+            .formatted(name, deed, remedy));
+  }
+
+  /** The snapshot that a branch or tag points to. */
+  public static Optional<Snapshot> head(Optional<StoredTable> table, String ref) {
+    return table
+        .map(StoredTable::metadata)
+        .flatMap(
+            metadata ->
+                Optional.ofNullable(metadata.ref(ref))
+                    .map(found -> metadata.snapshot(found.snapshotId())));
+  }
+
+  NewFiles files() {
+    return files;
+  }
+
+  /** Writes the metadata file, unless there is one, and returns the swap that makes it current. */
+  Catalog.Swap seal() {
+    Optional<Catalog.Entry> expected = latest.map(StoredTable::entry);
+    if (!isWritten) {
+      TableIO io = io();
+      String file =
+          io.recorded(
+              String.format(
+                  Locale.ROOT,
+                  "metadata/%05d-%s.metadata.json",
+                  nextVersion(expected),
+                  UUID.randomUUID()));
+      TableMetadataParser.write(metadata(), io.newOutputFile(file));
+      point(
+          Optional.of(
+              new StoredTable(
+                  name, new Catalog.Entry(name.namespace(), name.name(), file), metadata(), io)));
+    }
+    return new Catalog.Swap(name, expected, table.map(stored -> stored.entry().metadata()));
+  }
+
+  /** Iceberg's catalogs number a table's metadata files, at the start of their names. */
+  private static int nextVersion(Optional<Catalog.Entry> entry) {
+    return entry
+        .map(found -> VERSION.matcher(found.metadata()))
+        .filter(Matcher::find)
+        .map(version -> Integer.parseInt(version.group(1)) + 1)
+        .orElse(0);
+  }
+}

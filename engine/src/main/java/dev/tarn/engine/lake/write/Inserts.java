@@ -1,0 +1,60 @@
+package dev.tarn.engine.lake.write;
+
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.lake.schema.WritePlan;
+import dev.tarn.engine.table.Insertion;
+import java.util.List;
+import java.util.Map;
+import org.apache.iceberg.AppendFiles;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.OverwriteFiles;
+import org.apache.iceberg.SnapshotUpdate;
+import org.apache.iceberg.expressions.Expressions;
+
+/** Adds rows to a branch, or replaces its rows. */
+public final class Inserts {
+  private Inserts() {}
+
+  /** Writes a query's rows in the table's own columns, stages them and returns their number. */
+  public static long stage(
+      PendingTable table, Insertion insertion, List<Column> input, String query) {
+    Draft before = table.draft();
+    before.requireBranch(insertion.branch());
+    WritePlan plan = WritePlan.assigning(table.name(), before.metadata(), input);
+    List<DataFile> files =
+        new DataWriter(table.session(), plan, before.io(), table.dataFiles()).write(query);
+    table.stage(
+        draft -> {
+          draft.requireSameColumns();
+          if (insertion.overwrites()) {
+            draft.requireUnmoved(insertion.branch(), "overwriting");
+          }
+          commit(draft, insertion, files, Map.of());
+        });
+    return files.stream().mapToLong(DataFile::recordCount).sum();
+  }
+
+  /** Returns the id of the new snapshot. */
+  static long commit(
+      Draft draft, Insertion insertion, List<DataFile> files, Map<String, String> summary) {
+    return draft
+        .commit(
+            insertion.branch(),
+            table -> {
+              SnapshotUpdate<?> update;
+              if (insertion.overwrites()) {
+                OverwriteFiles overwrite =
+                    table.newOverwrite().overwriteByRowFilter(Expressions.alwaysTrue());
+                files.forEach(overwrite::addFile);
+                update = overwrite;
+              } else {
+                AppendFiles append = table.newAppend();
+                files.forEach(append::appendFile);
+                update = append;
+              }
+              summary.forEach(update::set);
+              return update;
+            })
+        .snapshotId();
+  }
+}

@@ -1,0 +1,84 @@
+package dev.tarn.engine.query;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.node.SettingType.Syntax;
+import dev.tarn.engine.problem.Span;
+import dev.tarn.engine.sql.BoundSql;
+import dev.tarn.engine.sql.Fragment;
+import dev.tarn.engine.sql.Located;
+import dev.tarn.engine.sql.SqlMistake;
+import dev.tarn.engine.sql.Statement;
+import dev.tarn.engine.sql.TableReference;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The arguments of one call, matched to its procedure's parameters. NULL is as if left out. */
+final class Arguments {
+  private final Map<String, Located<String>> values = new HashMap<>();
+
+  Arguments(Statement.Call call, Procedure procedure, Step step) {
+    List<Parameter<?>> parameters = procedure.parameters();
+    List<String> names = parameters.stream().map(Parameter::name).toList();
+    String usage =
+        parameters.stream()
+            .map(
+                parameter -> parameter.required() ? parameter.name() : "[" + parameter.name() + "]")
+            .collect(joining(", ", " Call " + procedure.name() + "(", ")."));
+    Set<Integer> given = new HashSet<>();
+    boolean anyNamed = false;
+    for (Statement.Argument argument : call.arguments()) {
+      Span span = argument.name().map(Located::span).orElse(argument.value().span());
+      if (anyNamed && argument.name().isEmpty()) {
+        throw new SqlMistake("After a named argument, name this one too." + usage, span);
+      }
+      anyNamed = argument.name().isPresent();
+      int index =
+          argument.name().map(name -> names.indexOf(Sql.fold(name.value()))).orElse(given.size());
+      if (index < 0 || index >= names.size()) {
+        throw new SqlMistake("There is no such parameter." + usage, span);
+      }
+      if (!given.add(index)) {
+        throw new SqlMistake(names.get(index) + " is given twice.", span);
+      }
+      evaluate(parameters.get(index), argument.value(), step);
+    }
+    for (Parameter<?> parameter : parameters) {
+      if (parameter.required() && !values.containsKey(parameter.name())) {
+        throw new SqlMistake(parameter.name() + " is missing or NULL." + usage, call.span());
+      }
+    }
+  }
+
+  /** The value of a required parameter. */
+  <T> T get(Parameter<T> parameter) {
+    return find(parameter).orElseThrow();
+  }
+
+  <T> Optional<T> find(Parameter<T> parameter) {
+    return Optional.ofNullable(values.get(parameter.name()))
+        .map(text -> Step.at(text.span(), () -> parameter.read().apply(text.value())));
+  }
+
+  private void evaluate(Parameter<?> parameter, Fragment argument, Step step) {
+    BoundSql value = step.bind(argument, Syntax.EXPRESSION);
+    String query =
+        TableReference.define(
+            value.tables(), TableReference::sql, "SELECT " + value.sql() + " AS v");
+    List<Optional<String>> rows =
+        step.session()
+            .list(
+                "SELECT " + parameter.asText() + " FROM (" + query + ")",
+                row -> Optional.ofNullable(row.getString(1)));
+    if (rows.size() != 1) {
+      throw new SqlMistake("An argument must be one value.", argument.span());
+    }
+    rows.getFirst()
+        .ifPresent(text -> values.put(parameter.name(), new Located<>(text, argument.span())));
+  }
+}

@@ -1,0 +1,25 @@
+package dev.tarn.engine.query;
+
+import dev.tarn.engine.problem.Spelling;
+import dev.tarn.engine.sql.SqlMistake;
+import dev.tarn.engine.sql.Statement;
+import java.util.List;
+
+/** Runs CALL. */
+final class Procedures {
+  private static final List<Procedure> ALL = List.of(new RollbackToSnapshot());
+
+  private Procedures() {}
+
+  static Outcome call(Statement.Call call, Step step) {
+    String name = call.procedure().value();
+    List<String> names = ALL.stream().map(Procedure::name).toList();
+    if (!names.contains(name)) {
+      throw new SqlMistake(
+          "There is no procedure " + name + "." + Spelling.hint(name, names),
+          call.procedure().span());
+    }
+    Procedure procedure = ALL.get(names.indexOf(name));
+    return procedure.call(new Arguments(call, procedure, step), step);
+  }
+}

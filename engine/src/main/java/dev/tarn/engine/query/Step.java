@@ -1,0 +1,121 @@
+package dev.tarn.engine.query;
+
+import dev.tarn.engine.compute.QueryException;
+import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.lake.LakeTransaction;
+import dev.tarn.engine.lake.LakeView;
+import dev.tarn.engine.node.SettingType.Syntax;
+import dev.tarn.engine.problem.Span;
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.sql.BoundSql;
+import dev.tarn.engine.sql.Fragment;
+import dev.tarn.engine.sql.Scope;
+import dev.tarn.engine.sql.SqlBinder;
+import dev.tarn.engine.sql.SqlMistake;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** One statement as it runs: its transaction, the lake as it sees it, and whom to blame. */
+final class Step {
+  private static final Set<String> NEVER_RAN = Set.of("Binder", "Catalog", "Parser");
+
+  private final Span span;
+  private final Path folder;
+  private final Session session;
+  private final LakeTransaction transaction;
+  private final LakeView view;
+  private final SqlBinder binder;
+  private final Map<BoundSql, Fragment> bound = new LinkedHashMap<>();
+
+  Step(Span span, Path folder, Session session, LakeTransaction transaction) {
+    this.span = span;
+    this.folder = folder;
+    this.session = session;
+    this.transaction = transaction;
+    this.view = transaction.view();
+    this.binder = new SqlBinder(new Scope.Console(folder), session, view, view::tables);
+  }
+
+  /** Where relative paths start. */
+  Path folder() {
+    return folder;
+  }
+
+  Session session() {
+    return session;
+  }
+
+  LakeTransaction transaction() {
+    return transaction;
+  }
+
+  /** The lake as it was before this statement, with the transaction's earlier changes. */
+  LakeView view() {
+    return view;
+  }
+
+  /** Binds a part of the statement. If DuckDB later blames its text, the error is marked there. */
+  BoundSql bind(Fragment fragment, Syntax syntax) {
+    try {
+      BoundSql sql = binder.bind(fragment.sql(), syntax);
+      bound.put(sql, fragment);
+      return sql;
+    } catch (SqlMistake e) {
+      throw new SqlMistake(
+          e.getMessage(),
+          within(e.span().map(fragment::inScript).or(() -> Optional.of(fragment.span()))));
+    }
+  }
+
+  /** A query of the statement, ready to run. As a subquery its columns get distinct names. */
+  String query(Fragment fragment) {
+    return "SELECT * FROM (" + bind(fragment, Syntax.QUERY).standalone() + ")";
+  }
+
+  /** Does something, and marks {@code part} of the script if it is refused as invalid. */
+  static <T> T at(Span part, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (TarnException e) {
+      throw e.kind() == TarnException.Kind.INVALID && !(e instanceof SqlMistake)
+          ? new SqlMistake(e.getMessage(), part)
+          : e;
+    }
+  }
+
+  /** The error to show for one that stopped the statement. */
+  TarnException blame(TarnException failure) {
+    return switch (failure) {
+      case SqlMistake e -> new Script.Failure(e.kind(), e.getMessage(), within(e.span()), e);
+      case QueryException e -> blameQuery(e);
+      default ->
+          failure.kind() == TarnException.Kind.CANCELLED
+              ? failure
+              : new Script.Failure(failure.kind(), failure.getMessage(), span, failure);
+    };
+  }
+
+  private TarnException blameQuery(QueryException failure) {
+    TarnException explained = view.explain(failure, session);
+    if (!explained.equals(failure)) {
+      return explained;
+    }
+    return new Script.Failure(
+        NEVER_RAN.contains(failure.type()) ? TarnException.Kind.INVALID : TarnException.Kind.FAILED,
+        failure.summary(),
+        within(
+            bound.entrySet().stream()
+                .flatMap(
+                    part -> part.getKey().blamed(failure).map(part.getValue()::inScript).stream())
+                .findFirst()),
+        failure);
+  }
+
+  private Span within(Optional<Span> part) {
+    return part.filter(found -> found.start() >= span.start()).orElse(span);
+  }
+}

@@ -28,7 +28,7 @@ import org.apache.arrow.vector.types.pojo.Schema;
 /**
  * A relation whose rows Java supplies in batches, through Arrow's C stream. It can be read once.
  * DuckDB works on the batches in parallel and keeps their order, but cannot tell how many rows will
- * come, so a join with it may be planned badly.
+ * come.
  */
 public final class BatchScan implements AutoCloseable {
   /** Never closed, since DuckDB frees each batch when it has done with it. */

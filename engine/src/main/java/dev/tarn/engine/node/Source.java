@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.Set;
 
 /** Rows from outside the lake, as planned. It holds no open resource, and may be opened often. */
@@ -19,6 +20,11 @@ public interface Source {
     return EdgeKind.BOUNDED;
   }
 
+  /** Roughly how many rows the main output has, where DuckDB cannot tell from its query. */
+  default OptionalLong estimatedRows() {
+    return OptionalLong.empty();
+  }
+
   /** A query that shows a person how an output is read. It is never run. */
   String explain(String port);
 
@@ -26,9 +32,8 @@ public interface Source {
    * Starts reading for one run or preview.
    *
    * @param wanted the outputs that will be read
-   * @param isJoined whether the rows may meet a join, which DuckDB plans by its inputs' sizes
    */
-  Reader open(Session session, Set<String> wanted, boolean isJoined);
+  Reader open(Session session, Set<String> wanted);
 
   /**
    * What the rows come from, by content, so that the same input is not appended twice. It is asked

@@ -13,10 +13,12 @@ import dev.tarn.engine.sql.TableReference;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Fuses nodes into one query, with a common table expression for each output on the way. */
@@ -32,6 +34,13 @@ public final class Fusion {
 
     /** A query with the same rows as {@code query}, which must appear in it unchanged. */
     default String around(PortRef output, String query) {
+      return query;
+    }
+
+    /**
+     * A leaf's query for when its rows go on to a join, which DuckDB plans by its inputs' sizes.
+     */
+    default String sized(PortRef output, String query) {
       return query;
     }
 
@@ -70,12 +79,18 @@ public final class Fusion {
   public static Fused fuse(Plan plan, PortRef root, Ends ends) {
     Map<PortRef, Integer> reads = new HashMap<>(Map.of(root, 1));
     Map<PortRef, String> queries = new LinkedHashMap<>();
+    Set<PortRef> joined = new HashSet<>();
 
     for (PlannedNode node : plan.nodes().reversed()) {
       for (String port : node.outputs().keySet()) {
         PortRef output = new PortRef(node.name(), port);
         if (reads.containsKey(output)) {
-          Optional<String> leaf = ends.leaf(output);
+          Optional<String> leaf =
+              ends.leaf(output)
+                  .map(query -> joined.contains(output) ? ends.sized(output, query) : query);
+          if (leaf.isEmpty() && (joined.contains(output) || node.joins())) {
+            joined.addAll(node.from());
+          }
           queries.put(output, ends.around(output, leaf.orElseGet(() -> query(node, port, ends))));
           for (int i = 0; leaf.isEmpty() && i < node.from().size(); i++) {
             reads.merge(node.from().get(i), node.readsOf(i), Integer::sum);

@@ -44,6 +44,11 @@ public record PlannedNode(
     return operation instanceof Operation.Write || operation instanceof Operation.WriteTable;
   }
 
+  /** Whether its query may pair its inputs' rows with those of another relation. */
+  boolean joins() {
+    return !tables().isEmpty() || (from.size() > 1 && !reach.isRowWise());
+  }
+
   public List<Column> columns(String port) {
     return requireNonNull(outputs.get(port), port);
   }

@@ -137,6 +137,11 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
     };
   }
 
+  @Override
+  public String sized(PortRef output, String query) {
+    return kept.contains(output) ? query : sources.sized(output, query);
+  }
+
   /** Counts an output's rows the first time in a step that a query gives them. */
   @Override
   public String around(PortRef output, String query) {

@@ -62,6 +62,11 @@ final class Draw implements AutoCloseable {
           }
 
           @Override
+          public String sized(PortRef port, String query) {
+            return sources.sized(port, query);
+          }
+
+          @Override
           public String around(PortRef port, String query) {
             PlannedNode node = plan.node(port.node());
             return node.operation() instanceof Operation.WriteTable write

@@ -12,12 +12,14 @@ import dev.tarn.engine.plan.Plan;
 import dev.tarn.engine.plan.PlannedNode;
 import dev.tarn.engine.problem.TarnException;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -59,7 +61,7 @@ final class Sources implements AutoCloseable {
   private void advance(String node, Source source, Set<String> ports) {
     try {
       readers
-          .computeIfAbsent(node, _ -> source.open(session, ports, isJoined(node)))
+          .computeIfAbsent(node, _ -> source.open(session, ports))
           .next()
           .ifPresentOrElse(step -> steps.put(node, step), () -> finished.add(node));
     } catch (QueryException e) {
@@ -67,19 +69,6 @@ final class Sources implements AutoCloseable {
     } catch (TarnException e) {
       throw NodeFailure.at(node, e);
     }
-  }
-
-  private boolean isJoined(String source) {
-    Set<String> after = new HashSet<>(Set.of(source));
-    for (PlannedNode node : plan.nodes()) {
-      if (node.from().stream().anyMatch(input -> after.contains(input.node()))) {
-        after.add(node.name());
-        if (!node.tables().isEmpty() || (node.from().size() > 1 && !node.reach().isRowWise())) {
-          return true;
-        }
-      }
-    }
-    return false;
   }
 
   /** How far those of these nodes are that are sources and can tell. Any thread may ask. */
@@ -96,6 +85,26 @@ final class Sources implements AutoCloseable {
     return step == null
         ? Sql.noRows(plan.node(output.node()).columns(output.port()))
         : requireNonNull(step.queries().get(output.port()));
+  }
+
+  /**
+   * A query with the same rows that DuckDB takes to have about as many as the source expects.
+   * Without that it may hold a large file in a join's hash table, and read it whole for a preview.
+   * The added branch gives no row, but the optimiser does not look into its limit.
+   */
+  String sized(PortRef output, String query) {
+    PlannedNode node = plan.node(output.node());
+    OptionalLong rows =
+        output.isMain() && node.operation() instanceof Operation.Read(Source source)
+            ? source.estimatedRows()
+            : OptionalLong.empty();
+    return rows.isEmpty()
+        ? query
+        : "SELECT * FROM (%s) UNION ALL (SELECT %s FROM range(%s) LIMIT (SELECT 0))"
+            .formatted(
+                query,
+                String.join(", ", Collections.nCopies(node.columns(output.port()).size(), "NULL")),
+                rows.getAsLong());
   }
 
   Optional<Long> count(PortRef output) {

@@ -84,7 +84,7 @@ final class ScriptedSource implements NodeType, Source {
   }
 
   @Override
-  public Source.Reader open(Session session, Set<String> wanted, boolean isJoined) {
+  public Source.Reader open(Session session, Set<String> wanted) {
     session.install(
         "seen",
         connection ->

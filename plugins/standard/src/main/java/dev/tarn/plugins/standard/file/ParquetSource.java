@@ -83,7 +83,7 @@ record ParquetSource(List<InputFile> files, boolean glob, List<Column> schema) i
   }
 
   @Override
-  public Reader open(Session session, Set<String> wanted, boolean isJoined) {
+  public Reader open(Session session, Set<String> wanted) {
     return new OneStep(files, wanted) {
       @Override
       String query(String port) {

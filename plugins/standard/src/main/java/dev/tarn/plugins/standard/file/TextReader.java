@@ -30,7 +30,7 @@ final class TextReader extends OneStep {
   private final boolean plain;
   private boolean direct;
 
-  TextReader(TextSource source, Session session, Set<String> wanted, boolean isJoined) {
+  TextReader(TextSource source, Session session, Set<String> wanted) {
     super(source.input().files(), wanted);
     this.source = source;
     this.session = session;
@@ -45,7 +45,6 @@ final class TextReader extends OneStep {
     // hold.
     this.plain =
         suitsDuckDb
-            && !isJoined
             && PlainScans.areWorthTrying(source)
             && DirectCsv.supports(findings)
             && (!source.keepGoing()

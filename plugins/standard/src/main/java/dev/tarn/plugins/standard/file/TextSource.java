@@ -11,6 +11,7 @@ import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.problem.TarnException;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 
 /**
@@ -49,6 +50,11 @@ record TextSource(
   }
 
   @Override
+  public OptionalLong estimatedRows() {
+    return OptionalLong.of(findings.rows());
+  }
+
+  @Override
   public String explain(String port) {
     String reader =
         input.format().isDelimited()
@@ -65,8 +71,8 @@ record TextSource(
   }
 
   @Override
-  public Reader open(Session session, Set<String> wanted, boolean isJoined) {
-    return new TextReader(this, session, wanted, isJoined);
+  public Reader open(Session session, Set<String> wanted) {
+    return new TextReader(this, session, wanted);
   }
 
   /** Lets a bad row pass, or stops the work for it. */

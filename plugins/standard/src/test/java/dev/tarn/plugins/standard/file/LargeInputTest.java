@@ -191,4 +191,27 @@ class LargeInputTest extends FileTest {
                 new Cancellation());
     assertThat(rows.values()).hasSize(10);
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"[rows, names]", "[names, rows]"})
+  void aJoinsPreviewDoesNotReachTheEndOfItsLargerInput(String inputs) {
+    project.write(
+        "a.csv",
+        ("a,b\n" + "1,2\n".repeat(20_000_000) + "1,\u00FF").getBytes(StandardCharsets.ISO_8859_1));
+    project.write("names.csv", "id,first,last,town\n" + many(n -> n + ",Ann,Lee,Oslo"));
+    String yaml =
+        read("a.csv")
+            + "names: {type: read-file, path: names.csv}\npairs: {type: join, match: a = id, from: "
+            + inputs
+            + "}";
+    Rows rows =
+        project
+            .workspace()
+            .preview(
+                project.plan(yaml),
+                PortRef.main("pairs"),
+                RowRequest.first(10),
+                new Cancellation());
+    assertThat(rows.values()).hasSize(10);
+  }
 }

@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * as its text. Tab goes on to the next field.
  */
 public final class CodeField extends Region {
+  /** Suggestions open below a field up to this high, and at the caret in a taller one. */
+  private static final double MOST_HEIGHT_LEFT_CLEAR = 80;
+
   private static final PseudoClass ERROR = PseudoClass.getPseudoClass("error");
 
   private final CodeText area = new CodeText();
@@ -276,12 +279,10 @@ public final class CodeField extends Region {
     if (suggestions == null) {
       suggestions = new SuggestionList(this::accept);
     }
-    if (isSql && !completion.suggestions().isEmpty()) {
+    if (isSql && getHeight() > MOST_HEIGHT_LEFT_CLEAR && !completion.suggestions().isEmpty()) {
       getScene().getRoot().layout();
       Bounds caret = area.getCaretBounds().orElse(line);
-      line =
-          new BoundingBox(
-              line.getMinX() + 6, caret.getMinY(), line.getWidth() - 12, caret.getHeight());
+      line = new BoundingBox(line.getMinX(), caret.getMinY(), line.getWidth(), caret.getHeight());
     }
     suggestions.open(completion, area, line);
   }

@@ -1,6 +1,7 @@
 package dev.tarn.app.ide.project;
 
 import dev.tarn.app.ide.preferences.StoredValues;
+import dev.tarn.app.ide.prompt.Notice;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.project.Project;
 import dev.tarn.engine.table.TableName;
@@ -222,7 +223,18 @@ public final class Tabs {
 
   private OpenPipeline add(PipelineFile.Found found) {
     Surroundings around = new Surroundings();
-    return add(OpenPipeline.of(services, workspace, found, around, around));
+    OpenPipeline open = OpenPipeline.of(services, workspace, found, around, around);
+    open.runner()
+        .notice()
+        .addListener((_, _, news) -> news.ifPresent(notice -> passOn(open, notice)));
+    return add(open);
+  }
+
+  /** Says how a run ended if its own bar is out of sight. */
+  private void passOn(OpenPipeline open, Notice notice) {
+    if (!active.get().equals(Optional.of(open))) {
+      services.prompts().tell(open.title() + ": " + notice.text().lines().findFirst().orElse(""));
+    }
   }
 
   private <T extends EditorTab> T add(T tab) {

@@ -106,7 +106,10 @@ final class EditorArea extends StackPane {
         view.setContent(new PipelineTab(pipeline, services.preferences(), tabs::openTable));
         Node mark = Parts.styled(new Circle(4), "unsaved-mark");
         mark.setAccessibleText("Unsaved");
-        view.setGraphic(swap(pipeline.file().unsaved(), mark, Icons.of(SideBar.PIPELINE_ICON)));
+        Node running = Parts.styled(Icons.of("play"), "running-mark");
+        running.setAccessibleText("Running");
+        Node icon = swap(pipeline.runner().running(), running, Icons.of(SideBar.PIPELINE_ICON));
+        view.setGraphic(swap(pipeline.file().unsaved(), mark, icon));
       }
       case OpenTable table -> {
         view.setContent(new TableTab(table, services));

@@ -39,6 +39,17 @@ final class PipelineRunnerTest extends ProjectFixture {
   }
 
   @Test
+  void aRunThatEndsBehindAnotherTabIsAnnounced() {
+    runner().run(false);
+    assertThat(services.prompts().message().get()).doesNotContain("Wrote");
+    project().tabs().openTable(ORDERS);
+
+    runner().run(true);
+
+    assertThat(services.prompts().message().get()).startsWith("load: Wrote 2 rows to shop.orders");
+  }
+
+  @Test
   void theSameRowsAreAppendedTwiceOnlyOnRequest() {
     runner().run(false);
     project().tabs().openTable(ORDERS);

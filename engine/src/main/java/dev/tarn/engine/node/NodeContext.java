@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** What a node type may know while it plans one node. */
 public interface NodeContext {
@@ -25,6 +26,9 @@ public interface NodeContext {
 
   /** Whether another node reads that output. */
   boolean isConnected(String port);
+
+  /** The columns for which a source should guess no type, since they are stored as text. */
+  Set<String> textColumns();
 
   /** The absolute path of the project's folder. */
   Path project();

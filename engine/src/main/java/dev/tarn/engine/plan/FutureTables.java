@@ -107,7 +107,7 @@ final class FutureTables implements Tables {
       PipelineDocument document = surroundings.project().read(file);
       return document.text().toLowerCase(Locale.ROOT).contains(table.toString())
               && !planning.contains(document.text())
-          ? Optional.of(new Planner(surroundings, document, planning).plan(Map.of()))
+          ? Optional.of(new Planner(surroundings, document, planning).plan(Map.of(), Map.of()))
           : Optional.empty();
     } catch (TarnException unreadable) {
       surroundings.files().cancellation().check();

@@ -144,7 +144,7 @@ final class NodeCheck implements NodeContext {
         Logic.of(spec, values, node.inputNames()));
   }
 
-  /** A file in which all of a column's codes happen to look like numbers is read as numbers. */
+  /** For the columns that {@link TextColumns} could not keep as text. */
   private void doubtRespelling(List<Column> table) {
     for (Column column : input().columns()) {
       DataType type = column.type();
@@ -202,6 +202,11 @@ final class NodeCheck implements NodeContext {
   @Override
   public boolean isConnected(String port) {
     return facts.graph().consumers(new PortRef(node.name(), port)) > 0;
+  }
+
+  @Override
+  public Set<String> textColumns() {
+    return facts.textColumns().getOrDefault(node.name(), Set.of());
   }
 
   @Override

@@ -51,7 +51,13 @@ public final class Planner {
   /** Mistakes in the pipeline are in the plan. A parameter that does not fit is thrown. */
   public static Plan plan(
       Surroundings surroundings, PipelineDocument document, Map<String, String> params) {
-    return new Planner(surroundings, document, Set.of()).plan(params);
+    Plan first = new Planner(surroundings, document, Set.of()).plan(params, Map.of());
+    Map<String, Set<String>> texts = TextColumns.of(first);
+    if (texts.isEmpty()) {
+      return first;
+    }
+    Plan second = new Planner(surroundings, document, Set.of()).plan(params, texts);
+    return second.isRunnable() ? second : first;
   }
 
   static List<Input> knownInputs(PipelineNode node, Map<String, PlannedNode> planned) {
@@ -67,11 +73,16 @@ public final class Planner {
     return inputs;
   }
 
-  Plan plan(Map<String, String> params) {
+  Plan plan(Map<String, String> params, Map<String, Set<String>> textColumns) {
     Graph graph = new Graph(document.pipeline(), surroundings.types());
     PipelineFacts facts =
         new PipelineFacts(
-            document, new Parameters(document.pipeline().params(), params), graph, lake, tables);
+            document,
+            new Parameters(document.pipeline().params(), params),
+            graph,
+            lake,
+            tables,
+            textColumns);
     Set<String> misspelt = wrongNodes(problems);
     problems.addAll(graph.problems());
     Set<String> miswired = wrongNodes(problems);

@@ -3,6 +3,7 @@ package dev.tarn.plugins.standard.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.engine.data.DataType;
+import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.Draft;
 import dev.tarn.engine.node.NodeContext;
 import dev.tarn.engine.node.NodeSpec;
@@ -12,9 +13,12 @@ import dev.tarn.engine.node.Setting;
 import dev.tarn.engine.node.SettingType;
 import dev.tarn.engine.problem.TarnException;
 import java.nio.charset.Charset;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Reads CSV, JSON and Parquet files. */
 public final class ReadFile implements NodeType {
@@ -141,7 +145,7 @@ public final class ReadFile implements NodeType {
                 node.find(HEADER)),
             node.find(DECIMAL).map(mark -> mark.charAt(0)),
             node.find(DATE_FORMAT).map(text -> dateFormat(node, text)),
-            node.find(TYPES).orElse(Map.of()),
+            types(node),
             node.find(MISSING).orElse(List.of()));
     return new Operation.Read(TextSource.plan(node, input, path.isGlob()));
   }
@@ -168,6 +172,15 @@ public final class ReadFile implements NodeType {
         throw node.mistake(setting, "The setting " + setting.name() + " " + reason);
       }
     }
+  }
+
+  private static Map<String, DataType> types(NodeContext node) {
+    Map<String, DataType> types = new LinkedHashMap<>(node.find(TYPES).orElse(Map.of()));
+    Set<String> declared = types.keySet().stream().map(Sql::fold).collect(Collectors.toSet());
+    node.textColumns().stream()
+        .filter(name -> !declared.contains(Sql.fold(name)))
+        .forEach(name -> types.put(name, DataType.Simple.VARCHAR));
+    return types;
   }
 
   private static Charset encoding(NodeContext node, String name) {

@@ -117,4 +117,20 @@ class TypeGuessingTest extends FileTest {
     assertThat(problems(read("a.csv", "encoding: klingon"))).contains("no encoding klingon");
     assertThat(problems(read("a.csv", "delimiter: ab"))).contains("one character");
   }
+
+  @Test
+  void aColumnThatTheTableHoldsAsTextKeepsItsSpelling() {
+    String yaml =
+        read("a.csv")
+            + "some: {type: filter, from: rows, where: id > 0}\n"
+            + "out: {type: write-table, from: some, table: a.t}";
+    project.write("a.csv", "id,version,answer\n1,1.2.3,maybe\n");
+    project.run(yaml);
+    project.write("a.csv", "id,version,answer\n2,1.5,TRUE\n3,1.10,false\n");
+    assertThat(project.run(yaml).warnings()).isEmpty();
+    assertThat(project.sql("FROM a.t"))
+        .containsExactly("1|1.2.3|maybe", "2|1.5|TRUE", "3|1.10|false");
+    assertThat(problems(yaml.replace("id > 0", "version > 1")))
+        .contains("version is text in the table");
+  }
 }

@@ -7,7 +7,6 @@ import dev.tarn.engine.problem.Cancellation;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.Set;
 
@@ -53,14 +52,6 @@ public interface Source {
   interface Reader extends AutoCloseable {
     /** The next rows, or empty at the end, which a run reaches before it commits. */
     Optional<Step> next();
-
-    /**
-     * The share of this step's rows that has been read, where DuckDB cannot tell. Any thread may
-     * ask.
-     */
-    default OptionalDouble progress() {
-      return OptionalDouble.empty();
-    }
 
     /** Asked when a query that read this source has failed. The session can be used again. */
     Diagnosis diagnose(QueryException failure);

@@ -155,7 +155,8 @@ final class AppendGuard {
         List<String> facts = new ArrayList<>(List.of(node.logic()));
         node.from().forEach(input -> facts.add(ofOutput.apply(input)));
         Stream.concat(node.scan().stream(), node.tables().stream())
-            .forEach(table -> facts.add(tables.apply(table)));
+            .forEach(
+                table -> facts.add(NodeFailure.within(node.name(), () -> tables.apply(table))));
         if (node.operation() instanceof Operation.Read(Source source)) {
           Source.Content content = content(node.name(), source);
           if (content.growing()) {
@@ -186,11 +187,8 @@ final class AppendGuard {
   }
 
   private Source.Content content(String node, Source source) {
-    try {
-      return contents.computeIfAbsent(node, _ -> source.content(session.cancellation()));
-    } catch (TarnException e) {
-      throw NodeFailure.at(node, e);
-    }
+    return contents.computeIfAbsent(
+        node, _ -> NodeFailure.within(node, () -> source.content(session.cancellation())));
   }
 
   private String rowsDigest(TableReference table) {

@@ -5,12 +5,12 @@ import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.EdgeKind;
 import dev.tarn.engine.node.Operation;
+import dev.tarn.engine.node.Source;
 import dev.tarn.engine.pipeline.PortRef;
 import dev.tarn.engine.plan.Fusion;
 import dev.tarn.engine.plan.Plan;
 import dev.tarn.engine.plan.PlannedNode;
 import dev.tarn.engine.problem.TarnException;
-import dev.tarn.engine.sql.TableReference;
 import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.trace.Recorder;
 import dev.tarn.engine.trace.RunState.Status;
@@ -24,6 +24,9 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The run loop: each step takes the sources' next rows through every stage, then all commit. */
 final class Attempt implements Fusion.Ends, AutoCloseable {
+  /** A query that has read all its rows may still have to sort or write them. */
+  private static final double MOST_WHILE_RUNNING = 0.95;
+
   private final Plan plan;
   private final Session session;
   private final Recorder recorder;
@@ -69,21 +72,28 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
   /** Records the progress so far. Any thread may call it. */
   synchronized void sample() {
     fraction =
-        Math.max(
-            fraction,
-            (stagesDone + sources.progress(running).orElseGet(() -> session.progress().orElse(0)))
-                / Math.max(1, schedule.stages().size()));
+        Math.max(fraction, (stagesDone + stageProgress()) / Math.max(1, schedule.stages().size()));
     recorder.add(new TraceEvent.Counted(tallies.sample(begun), Math.min(1, fraction)));
+  }
+
+  /** By the rows read from sources that can guess their size, of which DuckDB knows nothing. */
+  private double stageProgress() {
+    long expected = 0;
+    long read = 0;
+    for (String node : running) {
+      if (plan.node(node).operation() instanceof Operation.Read(Source source)) {
+        long rows = source.estimatedRows().orElse(0);
+        expected += rows;
+        read += Math.min(rows, tallies.rows(PortRef.main(node)));
+      }
+    }
+    return MOST_WHILE_RUNNING
+        * (expected > 0 ? (double) read / expected : session.progress().orElse(0));
   }
 
   private void run(Schedule.Stage stage) {
     String owner = stage instanceof Schedule.Feed feed ? feed.sink().name() : stage.root().node();
-    Fusion.Fused query;
-    try {
-      query = Fusion.fuse(plan, stage.root(), this);
-    } catch (TarnException e) {
-      throw NodeFailure.at(owner, e);
-    }
+    Fusion.Fused query = NodeFailure.within(owner, () -> Fusion.fuse(plan, stage.root(), this));
     List<PortRef> outputs = new ArrayList<>(query.parts().keySet());
     if (stage instanceof Schedule.Feed) {
       outputs.add(PortRef.main(owner));
@@ -130,7 +140,8 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
     }
     return switch (node.operation()) {
       case Operation.Read _ -> Optional.of(sources.query(output));
-      case Operation.ReadTable _ -> node.scan().map(TableReference::sql);
+      case Operation.ReadTable _ ->
+          node.scan().map(table -> NodeFailure.within(node.name(), table::sql));
       case Operation.WriteTable write ->
           Optional.of(sinks.staged(write.write().table()).sql(RowFilter.ANY));
       case Operation.Transform _, Operation.Write _ -> Optional.empty();

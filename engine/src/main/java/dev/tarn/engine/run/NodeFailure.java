@@ -2,6 +2,7 @@ package dev.tarn.engine.run;
 
 import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.problem.TarnException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A failure while rows were flowing, and the node at which it happened. */
@@ -28,6 +29,14 @@ final class NodeFailure extends TarnException {
         node,
         failure instanceof QueryException query ? query.summary() : failure.getMessage(),
         failure);
+  }
+
+  static <T> T within(String node, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (TarnException e) {
+      throw at(node, e);
+    }
   }
 
   String node() {

@@ -15,19 +15,17 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The open sources of one run or preview, and the step that they stand on. */
 final class Sources implements AutoCloseable {
-  private final Map<String, Source.Reader> readers = new ConcurrentHashMap<>();
+  private final Map<String, Source.Reader> readers = new LinkedHashMap<>();
   private final Map<String, Source.Step> steps = new HashMap<>();
   private final Set<String> finished = new HashSet<>();
   private final Plan plan;
@@ -69,14 +67,6 @@ final class Sources implements AutoCloseable {
     } catch (TarnException e) {
       throw NodeFailure.at(node, e);
     }
-  }
-
-  /** How far those of these nodes are that are sources and can tell. Any thread may ask. */
-  OptionalDouble progress(List<String> nodes) {
-    return nodes.stream()
-        .flatMap(node -> Stream.ofNullable(readers.get(node)))
-        .flatMapToDouble(reader -> reader.progress().stream())
-        .average();
   }
 
   /** This step's rows; none if that source has ended. */

@@ -67,7 +67,7 @@ public record RunState(
             Stream.concat(
                     changes.stream()
                         .map(change -> Counts.of(change.rows(), "row") + " to " + change.table()),
-                    files.stream())
+                    files.stream().map(file -> "the file " + file))
                 .toList();
         yield written.isEmpty()
             ? "Nothing new to write."

@@ -124,20 +124,4 @@ final class RunningTwiceTest {
     project.write("data/day-2.csv", "sold\n1\n");
     assertThat(project.failure(glob).message()).contains("day-1.csv, but not", "day-2.csv");
   }
-
-  @Test
-  void codesThatLookLikeNumbersInALaterFileAreDoubted() {
-    String load =
-        "rows: {type: read-file, path: data/codes.csv}\n"
-            + "out: {type: write-table, from: rows, table: a.codes}";
-    project.write("data/codes.csv", "code\nbeta\n");
-    assertThat(project.run(load).warnings()).isEmpty();
-    project.write("data/codes.csv", "code\n1.5\n2.25\n");
-    assertThat(project.plan(load).problems())
-        .singleElement()
-        .asString()
-        .contains("WARNING", "code is text in the table but decimal(18,2) here");
-    project.run(load.replace("csv}", "csv, types: {code: varchar}}"));
-    assertThat(project.sql("FROM a.codes")).containsExactlyInAnyOrder("beta", "1.5", "2.25");
-  }
 }

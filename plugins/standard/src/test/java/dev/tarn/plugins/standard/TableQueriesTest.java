@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.TreeSet;
 import java.util.function.Supplier;
@@ -116,7 +117,9 @@ final class TableQueriesTest {
     assertThat(project.plan(yaml).problems())
         .containsExactly(Problem.warning(Place.of("in"), advice));
     assertThat(project.plan(yaml.replace("n > 0", "m > 0")).isRunnable()).isFalse();
-    assertThat(project.failure(yaml).message()).isEqualTo(advice);
+    assertThat(project.failure(yaml)).isEqualTo(new RunState.Failure(Optional.of("in"), advice));
+    assertThat(project.failure(yaml.replace("a.t}", "a.t, mode: overwrite}")).node())
+        .contains("in");
     assertThatThrownBy(() -> project.preview(yaml, "some")).hasMessageContaining(advice);
   }
 

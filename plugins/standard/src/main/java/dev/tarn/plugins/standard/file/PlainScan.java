@@ -17,7 +17,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +38,7 @@ final class PlainScan {
   private final List<Piece> pieces = new ArrayList<>();
   private final Deque<CompletableFuture<Worker>> ahead = new ArrayDeque<>();
   private @Nullable Worker lent;
-  private final AtomicInteger taken = new AtomicInteger();
+  private int taken;
   private volatile boolean gaveUp;
   private long position;
 
@@ -66,14 +65,14 @@ final class PlainScan {
 
   /** The next rows, good until the next call. Throws at a row that is not plain. */
   Optional<ColumnBatch> next() {
-    while (taken.get() < pieces.size()) {
-      while (ahead.size() < AHEAD && taken.get() + ahead.size() < pieces.size()) {
-        Piece piece = pieces.get(taken.get() + ahead.size());
+    while (taken < pieces.size()) {
+      while (ahead.size() < AHEAD && taken + ahead.size() < pieces.size()) {
+        Piece piece = pieces.get(taken + ahead.size());
         Worker free = lent == null ? new Worker() : lent;
         lent = null;
         ahead.add(CompletableFuture.supplyAsync(() -> free.read(piece, UNKNOWN)));
       }
-      Piece piece = pieces.get(taken.get());
+      Piece piece = pieces.get(taken);
       Worker worker = ahead.remove().join();
       if (piece.start() > 0 && worker.start != position) {
         worker.read(piece, position);
@@ -84,7 +83,7 @@ final class PlainScan {
       }
       position = worker.end;
       lent = worker;
-      taken.incrementAndGet();
+      taken++;
       if (worker.rows.batch().rows() > 0) {
         return Optional.of(worker.rows.batch());
       }
@@ -95,11 +94,6 @@ final class PlainScan {
   /** Whether {@link #next} has met what it cannot read. */
   boolean gaveUp() {
     return gaveUp;
-  }
-
-  /** The share of the pieces that has been taken. */
-  double progress() {
-    return (double) taken.get() / Math.max(1, pieces.size());
   }
 
   /** A buffer and a batch, used for one piece after another. */

@@ -10,8 +10,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 
 /** The {@link PlainScan}s of one reading of an input, as relations of a session. */
@@ -26,7 +24,7 @@ final class PlainScans implements AutoCloseable {
   private final Memory memory;
   private final Session session;
   private final Map<String, Reading> readings = new HashMap<>();
-  private final List<PlainScan> scans = new CopyOnWriteArrayList<>();
+  private final List<PlainScan> scans = new ArrayList<>();
   private final List<BatchScan> relations = new ArrayList<>();
 
   private record NotPlain(TextInput input) {}
@@ -88,10 +86,6 @@ final class PlainScans implements AutoCloseable {
       memory.remember(new NotPlain(input), true);
     }
     return gaveUp;
-  }
-
-  OptionalDouble progress() {
-    return scans.stream().mapToDouble(PlainScan::progress).average();
   }
 
   private PlainScan scan(List<InputFile> files, CsvLayout layout) {

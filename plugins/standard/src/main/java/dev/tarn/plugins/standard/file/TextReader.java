@@ -11,7 +11,6 @@ import dev.tarn.engine.problem.TarnException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
@@ -141,11 +140,6 @@ final class TextReader extends OneStep {
     String message = failure.getMessage();
     return message.contains(alarm)
         || input.files().stream().anyMatch(file -> file.isNamedIn(message));
-  }
-
-  @Override
-  public OptionalDouble progress() {
-    return plainScans.progress();
   }
 
   @Override

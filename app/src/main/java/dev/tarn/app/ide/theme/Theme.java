@@ -2,6 +2,9 @@ package dev.tarn.app.ide.theme;
 
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
 import javafx.application.Application;
@@ -37,7 +40,7 @@ public final class Theme {
   /** Styles a scene, now and whenever the mode changes. The theme owns the scene's style sheets. */
   public static void apply(Scene scene) {
     if (SHEETS.isEmpty()) {
-      FONTS.forEach(font -> Font.loadFont(resource(Theme.class, "fonts/" + font), 13));
+      FONTS.forEach(Theme::load);
       MODE.addListener((_, _, _) -> paint());
       Platform.getPreferences().colorSchemeProperty().addListener((_, _, _) -> paint());
       paint();
@@ -57,6 +60,15 @@ public final class Theme {
   /** The address of a file, such as a style sheet, that lies beside a class. */
   public static String resource(Class<?> beside, String name) {
     return Objects.requireNonNull(beside.getResource(name), name).toExternalForm();
+  }
+
+  /** From a stream, because JavaFX finds no font at an address with an escaped space in it. */
+  private static void load(String font) {
+    try (InputStream bytes = Theme.class.getResourceAsStream("fonts/" + font)) {
+      Font.loadFont(bytes, 13);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static void paint() {

@@ -71,7 +71,7 @@ public record RunState(
                 .toList();
         yield written.isEmpty()
             ? "Nothing new to write."
-            : "Wrote " + String.join(", ", written) + " in " + time + ".";
+            : "Wrote " + String.join(" and ", written) + " in " + time + ".";
       }
     };
   }

@@ -7,7 +7,7 @@ import dev.tarn.engine.problem.Cancellation;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.Set;
 
 /** Rows from outside the lake, as planned. It holds no open resource, and may be opened often. */
@@ -19,6 +19,11 @@ public interface Source {
     return EdgeKind.BOUNDED;
   }
 
+  /** Roughly how many rows the main output has, where DuckDB cannot tell from its query. */
+  default OptionalLong estimatedRows() {
+    return OptionalLong.empty();
+  }
+
   /** A query that shows a person how an output is read. It is never run. */
   String explain(String port);
 
@@ -26,9 +31,8 @@ public interface Source {
    * Starts reading for one run or preview.
    *
    * @param wanted the outputs that will be read
-   * @param isJoined whether the rows may meet a join, which DuckDB plans by its inputs' sizes
    */
-  Reader open(Session session, Set<String> wanted, boolean isJoined);
+  Reader open(Session session, Set<String> wanted);
 
   /**
    * What the rows come from, by content, so that the same input is not appended twice. It is asked
@@ -48,14 +52,6 @@ public interface Source {
   interface Reader extends AutoCloseable {
     /** The next rows, or empty at the end, which a run reaches before it commits. */
     Optional<Step> next();
-
-    /**
-     * The share of this step's rows that has been read, where DuckDB cannot tell. Any thread may
-     * ask.
-     */
-    default OptionalDouble progress() {
-      return OptionalDouble.empty();
-    }
 
     /** Asked when a query that read this source has failed. The session can be used again. */
     Diagnosis diagnose(QueryException failure);

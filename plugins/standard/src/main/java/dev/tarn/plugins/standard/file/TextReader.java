@@ -11,7 +11,6 @@ import dev.tarn.engine.problem.TarnException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
@@ -30,7 +29,7 @@ final class TextReader extends OneStep {
   private final boolean plain;
   private boolean direct;
 
-  TextReader(TextSource source, Session session, Set<String> wanted, boolean isJoined) {
+  TextReader(TextSource source, Session session, Set<String> wanted) {
     super(source.input().files(), wanted);
     this.source = source;
     this.session = session;
@@ -45,7 +44,6 @@ final class TextReader extends OneStep {
     // hold.
     this.plain =
         suitsDuckDb
-            && !isJoined
             && PlainScans.areWorthTrying(source)
             && DirectCsv.supports(findings)
             && (!source.keepGoing()
@@ -142,11 +140,6 @@ final class TextReader extends OneStep {
     String message = failure.getMessage();
     return message.contains(alarm)
         || input.files().stream().anyMatch(file -> file.isNamedIn(message));
-  }
-
-  @Override
-  public OptionalDouble progress() {
-    return plainScans.progress();
   }
 
   @Override

@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "sql",
-    description = "Query the lake in DuckDB's SQL. Stops at the first error.",
+    description = "Query the lake in DuckDB's SQL, and change its tables in Spark's. Stops at the first error.",
     sortOptions = false,
     modelTransformer = SqlCommand.CommentsAreNotOptions.class,
     footer = {
@@ -29,6 +29,10 @@ import picocli.CommandLine.Parameters;
       "  tarn sql 'SELECT snapshot_id, committed_at FROM shop.orders.snapshots'",
       "  tarn sql 'SELECT count(*) FROM shop.orders VERSION AS OF 4217091552'",
       "  tarn sql \"FROM shop.orders TIMESTAMP AS OF '2026-03-01 08:00'\"",
+      "  tarn sql \"CREATE TABLE shop.returns AS FROM 'data/returns.csv'\"",
+      "  tarn sql 'ALTER TABLE shop.orders ADD COLUMN note string'",
+      "  tarn sql 'ALTER TABLE shop.orders CREATE TAG march'",
+      "  tarn sql \"CALL rollback_to_snapshot('shop.orders', 4217091552)\"",
       "  tarn sql --format json -f report.sql"
     })
 final class SqlCommand extends ProjectCommand {

@@ -1,6 +1,7 @@
 package dev.tarn.engine.lake;
 
 import dev.tarn.engine.data.Column;
+import dev.tarn.engine.table.Alteration;
 import dev.tarn.engine.table.Insertion;
 import dev.tarn.engine.table.RefChange;
 import dev.tarn.engine.table.TableChange;
@@ -44,6 +45,12 @@ public interface LakeTransaction extends AutoCloseable {
    * @return the folder in which its files stay
    */
   Path drop(TableName table);
+
+  /** Changes a table's definition, for all its branches. */
+  void alter(TableName table, Alteration alteration);
+
+  /** Gives a table a name that no other has. Its files stay where they are. */
+  void rename(TableName table, TableName to);
 
   /** Moves a table's branches or tags. */
   void change(TableName table, RefChange change);

@@ -17,6 +17,7 @@ import dev.tarn.engine.lake.write.Inserts;
 import dev.tarn.engine.lake.write.PendingTable;
 import dev.tarn.engine.lake.write.StagedWrite;
 import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.Alteration;
 import dev.tarn.engine.table.Insertion;
 import dev.tarn.engine.table.RefChange;
 import dev.tarn.engine.table.TableChange;
@@ -87,6 +88,17 @@ final class Transaction implements LakeTransaction {
     Path folder = view().require(table).io().folder();
     pending(table).stage(TableEdits.drop());
     return folder;
+  }
+
+  @Override
+  public void alter(TableName table, Alteration alteration) {
+    existing(table).stage(TableEdits.alter(alteration));
+  }
+
+  @Override
+  public void rename(TableName table, TableName to) {
+    pending(to).stage(TableEdits.become(view().require(table)));
+    pending(table).stage(TableEdits.drop());
   }
 
   @Override

@@ -2,6 +2,8 @@ package dev.tarn.engine.query;
 
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.TableName;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.function.Function;
 
 /**
@@ -26,6 +28,15 @@ record Parameter<T>(String name, boolean required, String asText, Function<Strin
                 throw TarnException.invalid(name + " must be a whole number, not " + text + ".");
               }
             });
+  }
+
+  /** A time without an offset is in the project's zone. */
+  static Parameter<Instant> time(String name) {
+    return new Parameter<>(
+        name,
+        true,
+        "CAST(epoch_us(CAST(v AS TIMESTAMPTZ)) AS VARCHAR)",
+        micros -> Instant.EPOCH.plus(Long.parseLong(micros), ChronoUnit.MICROS));
   }
 
   <R> Parameter<R> map(Function<T, R> next) {

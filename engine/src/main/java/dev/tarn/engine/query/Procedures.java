@@ -7,7 +7,13 @@ import java.util.List;
 
 /** Runs CALL. */
 final class Procedures {
-  private static final List<Procedure> ALL = List.of(new RollbackToSnapshot());
+  private static final List<Procedure> ALL =
+      List.of(
+          new CherrypickSnapshot(),
+          new FastForward(),
+          new RollbackToSnapshot(),
+          new RollbackToTimestamp(),
+          new SetCurrentSnapshot());
 
   private Procedures() {}
 

@@ -132,6 +132,11 @@ public final class Script {
       }
       case Statement.Call call -> Procedures.call(call, step);
       case Statement.CreateTable create -> TableStatements.create(create, step);
+      case Statement.ShowProperties show -> AlterStatements.properties(show, step);
+      case Statement.AlterTable alter -> AlterStatements.alter(alter, step);
+      case Statement.RenameTable rename -> AlterStatements.rename(rename, step);
+      case Statement.PutRef put -> AlterStatements.put(put, step);
+      case Statement.DropRef drop -> AlterStatements.drop(drop, step);
       case Statement.DropTable drop -> TableStatements.drop(drop, step);
       case Statement.Insert insert -> TableStatements.insert(insert, step);
     };

@@ -9,9 +9,13 @@ import dev.tarn.engine.problem.Span;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.sql.BoundSql;
 import dev.tarn.engine.sql.Fragment;
+import dev.tarn.engine.sql.Located;
 import dev.tarn.engine.sql.Scope;
 import dev.tarn.engine.sql.SqlBinder;
 import dev.tarn.engine.sql.SqlMistake;
+import dev.tarn.engine.table.TableInfo;
+import dev.tarn.engine.table.TableName;
+import dev.tarn.engine.table.TableVersion;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -74,6 +78,12 @@ final class Step {
   /** A query of the statement, ready to run. As a subquery its columns get distinct names. */
   String query(Fragment fragment) {
     return "SELECT * FROM (" + bind(fragment, Syntax.QUERY).standalone() + ")";
+  }
+
+  /** A table that the statement names, which must exist. */
+  TableInfo describe(Located<TableName> table) {
+    at(table.span(), () -> view.scan(table.value(), TableVersion.CURRENT));
+    return view.describe(table.value()).orElseThrow();
   }
 
   /** Does something, and marks {@code part} of the script if it is refused as invalid. */

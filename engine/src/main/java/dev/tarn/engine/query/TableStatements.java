@@ -33,7 +33,7 @@ final class TableStatements {
           create.name());
     }
     if (create.mustExist()) {
-      Step.at(create.name(), () -> step.view().scan(table, TableVersion.CURRENT));
+      step.describe(new Located<>(table, create.name()));
     }
     String done = (exists ? "Replaced " : "Created ") + table;
     if (create.query().isEmpty()) {

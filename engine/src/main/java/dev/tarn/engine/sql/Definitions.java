@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 
 /** Reads what statements declare: columns, their types, partition fields and properties. */
@@ -50,10 +51,6 @@ final class Definitions {
       throw new SqlMistake(
           "Give either the table's columns, in parentheses, or AS and a query.", table.span());
     }
-    if (create.REPLACE() != null && create.EXISTS() != null) {
-      throw new SqlMistake(
-          "Write either REPLACE or IF NOT EXISTS.", SqlLexer.span(create.IF().getSymbol()));
-    }
     List<String> partitionBy = new ArrayList<>();
     Map<String, String> properties = new HashMap<>();
     for (TarnSqlParser.TableClauseContext clause : create.tableClause()) {
@@ -72,17 +69,27 @@ final class Definitions {
                 Grammar.span(clause));
       }
     }
-    Statement.IfExists ifExists =
-        create.REPLACE() != null
-            ? Statement.IfExists.REPLACE
-            : create.EXISTS() != null ? Statement.IfExists.KEEP : Statement.IfExists.FAIL;
     return new Statement.CreateTable(
         span,
         table.span(),
         new TableDefinition(table.value(), fields(create.field()), partitionBy, properties),
-        ifExists,
+        ifExists(create),
         create.CREATE() == null,
         Optional.ofNullable(create.pieces()).map(Fragment::of));
+  }
+
+  /** Reads the OR REPLACE or the IF NOT EXISTS of any CREATE. */
+  static Statement.IfExists ifExists(ParserRuleContext create) {
+    boolean replaces = create.getToken(SqlLexer.REPLACE, 0) != null;
+    if (create.getToken(SqlLexer.IF, 0) == null) {
+      return replaces ? Statement.IfExists.REPLACE : Statement.IfExists.FAIL;
+    }
+    if (replaces) {
+      throw new SqlMistake(
+          "Write either REPLACE or IF NOT EXISTS.",
+          SqlLexer.span(create.getToken(SqlLexer.IF, 0).getSymbol()));
+    }
+    return Statement.IfExists.KEEP;
   }
 
   /** A partition field, spelt as the lake takes it. */

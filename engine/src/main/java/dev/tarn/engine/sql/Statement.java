@@ -1,6 +1,8 @@
 package dev.tarn.engine.sql;
 
 import dev.tarn.engine.problem.Span;
+import dev.tarn.engine.table.Alteration;
+import dev.tarn.engine.table.RefChange;
 import dev.tarn.engine.table.TableDefinition;
 import dev.tarn.engine.table.TableName;
 import java.util.List;
@@ -30,7 +32,7 @@ public sealed interface Statement {
   /** A value for a procedure's parameter, which goes by its position unless it is named. */
   record Argument(Optional<Located<String>> name, Fragment value) {}
 
-  /** What to do if the table to create is there already. */
+  /** What to do if what is to be created is there already. */
   enum IfExists {
     FAIL,
     KEEP,
@@ -45,6 +47,36 @@ public sealed interface Statement {
       IfExists ifExists,
       boolean mustExist,
       Optional<Fragment> query)
+      implements Statement {}
+
+  /** Lists a table's properties. */
+  record ShowProperties(Span span, Located<TableName> table) implements Statement {}
+
+  /** Changes a table's definition, step by step. */
+  record AlterTable(Span span, Located<TableName> table, List<Located<Alteration>> steps)
+      implements Statement {}
+
+  /** Renames a table. */
+  record RenameTable(Span span, Located<TableName> table, Located<TableName> to)
+      implements Statement {}
+
+  /** Creates or replaces a branch or a tag. */
+  record PutRef(
+      Span span,
+      Located<TableName> table,
+      Span name,
+      RefChange.Put ref,
+      IfExists ifExists,
+      boolean mustExist)
+      implements Statement {}
+
+  /** Drops a branch or a tag. */
+  record DropRef(
+      Span span,
+      Located<TableName> table,
+      Located<String> name,
+      boolean isBranch,
+      boolean mustExist)
       implements Statement {}
 
   /** Drops a table. */

@@ -24,6 +24,15 @@ final class Statements {
       case TarnSqlParser.RollbackContext _ -> new Statement.End(span, false);
       case TarnSqlParser.CallContext call -> call(call);
       case TarnSqlParser.CreateTableContext create -> Definitions.createTable(create);
+      case TarnSqlParser.ShowPropertiesContext show ->
+          new Statement.ShowProperties(span, Names.table(show.path()));
+      case TarnSqlParser.AlterTableContext alter ->
+          new Statement.AlterTable(
+              span, Names.table(alter.path()), Alterations.read(alter.alteration()));
+      case TarnSqlParser.AlterRefContext alter ->
+          Alterations.ref(span, Names.table(alter.path()), alter.refAction());
+      case TarnSqlParser.RenameTableContext rename ->
+          new Statement.RenameTable(span, Names.table(rename.path(0)), Names.table(rename.path(1)));
       case TarnSqlParser.DropTableContext drop -> drop(drop);
       case TarnSqlParser.InsertContext insert -> insert(insert);
       default -> new Statement.Query(span, Fragment.of(statement));

@@ -197,7 +197,9 @@ class CommitTest extends LakeFixture {
             });
     append("SELECT 9 AS id");
     assertThat(rows()).containsExactly("1", "2", "9");
-    assertThat(contents(folder.resolve("shop/t/metadata"))).hasSize(1 + 3 * 3);
+    assertThat(contents(folder).keySet())
+        .filteredOn(path -> path.toString().contains("metadata"))
+        .hasSize(1 + 3 * 3);
   }
 
   @Test

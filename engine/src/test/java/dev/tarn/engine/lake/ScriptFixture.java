@@ -6,16 +6,17 @@ import dev.tarn.engine.query.Result;
 import dev.tarn.engine.query.Script;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Runs SQL scripts against the fixture's lake. */
 abstract class ScriptFixture extends LakeFixture {
   /** The last statement's rows, each as its values joined by {@code |}, or else its message. */
   List<String> sql(String script) {
-    return sql(script, () -> {});
+    return sql(script, _ -> {});
   }
 
-  /** As {@link #sql(String)}, and does something at each query of the script. */
-  List<String> sql(String script, Runnable atEachQuery) {
+  /** As {@link #sql(String)}, and hands over each query's rows before the script goes on. */
+  List<String> sql(String script, Consumer<String> eachRow) {
     List<String> lines = new ArrayList<>();
     new Script(script, temporary, lake, session)
         .run(
@@ -25,7 +26,7 @@ abstract class ScriptFixture extends LakeFixture {
                 lines.clear();
                 result.forEachText(
                     row -> lines.add(row.stream().map(String::valueOf).collect(joining("|"))));
-                atEachQuery.run();
+                lines.forEach(eachRow);
               }
 
               @Override

@@ -10,6 +10,7 @@ fragmentOnly : pieces? SEMICOLON* EOF ;
 
 statement
   : SHOW TABLES                                                  # showTables
+  | SHOW TBLPROPERTIES path                                      # showProperties
   | (DESCRIBE | DESC) TABLE? table=tableName timeTravel?         # describeTable
   | SUMMARIZE TABLE? table=tableName timeTravel?                 # summarizeTable
   | (BEGIN | START) TRANSACTION?                                 # begin
@@ -18,6 +19,9 @@ statement
   | CALL path OPEN (argument (COMMA argument)*)? CLOSE           # call
   | (CREATE (OR REPLACE)? | REPLACE) TABLE (IF NOT EXISTS)? path
       (OPEN field (COMMA field)* CLOSE)? tableClause* (AS pieces)?   # createTable
+  | ALTER TABLE path alteration                                  # alterTable
+  | ALTER TABLE path refAction                                   # alterRef
+  | ALTER TABLE path RENAME TO path                              # renameTable
   | DROP TABLE (IF EXISTS)? path PURGE?                          # dropTable
   | INSERT (INTO | OVERWRITE) TABLE? path (names | BY NAME)? pieces  # insert
   | queryStart piece*                                            # query
@@ -27,7 +31,7 @@ statement
 // in it is marked where it stands.
 queryStart
   : group
-  | ~( SEMICOLON | OPEN | CLOSE | BEGIN | CALL | COMMIT | CREATE | DROP | INSERT | REPLACE
+  | ~( SEMICOLON | OPEN | CLOSE | ALTER | BEGIN | CALL | COMMIT | CREATE | DROP | INSERT | REPLACE
      | ROLLBACK | START )
   ;
 
@@ -45,6 +49,42 @@ tableClause
   | COMMENT STRING                                               # tableComment
   | TBLPROPERTIES properties                                     # tableProperties
   ;
+
+alteration
+  : ADD PARTITION FIELD added=transform (AS name)?               # repartition
+  | DROP PARTITION FIELD dropped=transform                       # repartition
+  | REPLACE PARTITION FIELD dropped=transform WITH added=transform (AS name)?  # repartition
+  | ADD (COLUMN | COLUMNS)? (newColumns | OPEN newColumns CLOSE) # addColumns
+  | DROP (COLUMN | COLUMNS) (paths | OPEN paths CLOSE)           # dropColumns
+  | RENAME COLUMN path TO name                                   # renameColumn
+  | ALTER COLUMN? path columnChange+                             # alterColumn
+  | WRITE (UNORDERED | DISTRIBUTED BY PARTITION ordering? | ordering)  # writeOrder
+  | SET TBLPROPERTIES properties                                 # setProperties
+  | UNSET TBLPROPERTIES (IF EXISTS)? OPEN propertyKey (COMMA propertyKey)* CLOSE  # unsetProperties
+  ;
+
+newColumns : newColumn (COMMA newColumn)* ;
+
+newColumn : path fieldBody position? ;
+
+paths : path (COMMA path)* ;
+
+position : FIRST | AFTER name ;
+
+columnChange : (SET DATA)? TYPE dataType | COMMENT STRING | (SET | DROP) NOT NULL | position ;
+
+ordering : LOCALLY? ORDERED BY (sortKey (COMMA sortKey)* | OPEN sortKey (COMMA sortKey)* CLOSE) ;
+
+sortKey : transform (ASC | DESC)? (NULLS (FIRST | LAST))? ;
+
+refAction
+  : (CREATE (OR REPLACE)? | REPLACE) (BRANCH | TAG) (IF NOT EXISTS)? name
+      (AS OF VERSION id=NUMBER)? (RETAIN refAge=age)?
+      (WITH SNAPSHOT RETENTION (count=NUMBER SNAPSHOTS snapshotAge=age? | snapshotAge=age))?
+  | DROP (BRANCH | TAG) (IF EXISTS)? name
+  ;
+
+age : NUMBER UNIT ;
 
 transform : path | name OPEN (NUMBER COMMA)? path (COMMA NUMBER)? CLOSE ;
 
@@ -104,37 +144,59 @@ name
      | SYMBOL )
   ;
 
+ADD : 'add' ;
+AFTER : 'after' ;
+ALTER : 'alter' ;
 ARRAY : 'array' ;
 AS : 'as' ;
+ASC : 'asc' ;
 BEGIN : 'begin' ;
+BRANCH : 'branch' ;
 BY : 'by' ;
 CALL : 'call' ;
+COLUMN : 'column' ;
+COLUMNS : 'columns' ;
 COMMENT : 'comment' ;
 COMMIT : 'commit' ;
 CREATE : 'create' ;
 CURRENT_TIME : 'current_timestamp' | 'current_date' ;
+DATA : 'data' ;
 DESC : 'desc' ;
 DESCRIBE : 'describe' ;
+DISTRIBUTED : 'distributed' ;
 DROP : 'drop' ;
 EXISTS : 'exists' ;
+FIELD : 'field' ;
+FIRST : 'first' ;
 FOR : 'for' ;
 IF : 'if' ;
 INSERT : 'insert' ;
 INTERVAL : 'interval' ;
 INTO : 'into' ;
+LAST : 'last' ;
+LOCALLY : 'locally' ;
 MAP : 'map' ;
 NAME : 'name' ;
 NOT : 'not' ;
 NULL : 'null' ;
+NULLS : 'nulls' ;
 OF : 'of' ;
 OR : 'or' ;
+ORDERED : 'ordered' ;
 OVERWRITE : 'overwrite' ;
+PARTITION : 'partition' ;
 PARTITIONED : 'partitioned' ;
 PRECISION : 'precision' ;
 PURGE : 'purge' ;
+RENAME : 'rename' ;
 REPLACE : 'replace' ;
+RETAIN : 'retain' ;
+RETENTION : 'retention' ;
 ROLLBACK : 'rollback' ;
+SET : 'set' ;
 SHOW : 'show' ;
+SNAPSHOT : 'snapshot' ;
+SNAPSHOTS : 'snapshots' ;
 START : 'start' ;
 STRUCT : 'struct' ;
 SUMMARIZE : 'summarize' ;
@@ -142,15 +204,21 @@ SYSTEM_TIME : 'system_time' ;
 SYSTEM_VERSION : 'system_version' ;
 TABLE : 'table' ;
 TABLES : 'tables' ;
+TAG : 'tag' ;
 TBLPROPERTIES : 'tblproperties' ;
 TIME : 'time' ;
 TIMESTAMP : 'timestamp' ;
+TO : 'to' ;
 TRANSACTION : 'transaction' ;
+TYPE : 'type' ;
 UNIT : ('year' | 'month' | 'week' | 'day' | 'hour' | 'minute' | 'milli'? 'second') 's'? ;
+UNORDERED : 'unordered' ;
+UNSET : 'unset' ;
 USING : 'using' ;
 VERSION : 'version' ;
 WITH : 'with' ;
 WITHOUT : 'without' ;
+WRITE : 'write' ;
 ZONE : 'zone' ;
 
 // A string, name or comment that is never closed runs to the end, as an editor should show it.

@@ -1,19 +1,145 @@
 package dev.tarn.engine.lake.alter;
 
+import dev.tarn.engine.lake.scan.TableState;
 import dev.tarn.engine.lake.write.Draft;
 import dev.tarn.engine.lake.write.Edit;
+import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.RefChange;
 import dev.tarn.engine.table.TableVersion;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotRef;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.util.SnapshotUtil;
 
 /** Moves a table's branches and tags. */
 public record RefEdit(RefChange change) implements Edit {
   @Override
   public void applyTo(Draft draft) {
     switch (change) {
-      case RefChange.RollBack(long snapshot) -> {
-        draft.requireUnmoved(TableVersion.MAIN, "a rollback");
-        draft.update(table -> table.manageSnapshots().rollbackTo(snapshot).commit());
+      case RefChange.RollBack(long snapshot) -> rollBack(draft, snapshot);
+      case RefChange.RollBackTo(Instant time) -> setCurrent(draft, ancestorAt(draft, time));
+      case RefChange.SetCurrent(String version) -> setCurrent(draft, snapshot(draft, version));
+      case RefChange.CherryPick(long snapshot) ->
+          cherryPick(draft, snapshot(draft, Long.toString(snapshot)));
+      case RefChange.FastForward(String branch, String to) -> fastForward(draft, branch, to);
+      case RefChange.Put put -> put(draft, put);
+      case RefChange.Drop(String name) -> {
+        if (name.equals(TableVersion.MAIN)) {
+          throw TarnException.invalid("The branch main cannot be dropped.");
+        }
+        draft.requireUnmoved(name, "dropping that");
+        draft.set(TableMetadata.buildFrom(draft.metadata()).removeRef(name).build());
       }
     }
+  }
+
+  private static void rollBack(Draft draft, long id) {
+    Snapshot snapshot = snapshot(draft, Long.toString(id));
+    if (!ancestry(draft).contains(snapshot)) {
+      throw TarnException.invalid(
+          "Snapshot %s is not an ancestor of the current one of %s. set_current_snapshot can go to any."
+              .formatted(id, draft.name()));
+    }
+    setCurrent(draft, snapshot);
+  }
+
+  private static Snapshot ancestorAt(Draft draft, Instant time) {
+    return ancestry(draft).stream()
+        .filter(snapshot -> !Instant.ofEpochMilli(snapshot.timestampMillis()).isAfter(time))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                TarnException.invalid(
+                    "The current snapshot of %s has no ancestor as old as %s."
+                        .formatted(draft.name(), time)));
+  }
+
+  private static void setCurrent(Draft draft, Snapshot snapshot) {
+    draft.requireUnmoved(TableVersion.MAIN, "going to another snapshot");
+    point(draft, TableVersion.MAIN, snapshot);
+  }
+
+  private static void cherryPick(Draft draft, Snapshot snapshot) {
+    // The caller has been told the id of the new snapshot, which a second attempt would change.
+    draft.requireUntouched();
+    draft.update(table -> table.manageSnapshots().cherrypick(snapshot.snapshotId()).commit());
+  }
+
+  private static void fastForward(Draft draft, String branch, String to) {
+    Snapshot target = snapshot(draft, to);
+    if (draft.hasMoved(to)) {
+      throw draft.conflict("moved its " + to, "Look at that before you run again.");
+    }
+    Optional<Snapshot> head = Draft.head(draft.table(), branch);
+    if (head.isPresent()) {
+      draft.requireBranch(branch);
+      if (!SnapshotUtil.isAncestorOf(
+          target.snapshotId(), head.get().snapshotId(), draft.metadata()::snapshot)) {
+        throw TarnException.invalid(
+            "Cannot fast-forward: %s of %s has commits that %s lacks. cherrypick_snapshot can bring appends over."
+                .formatted(branch, draft.name(), to));
+      }
+    }
+    point(draft, branch, target);
+  }
+
+  private static void put(Draft draft, RefChange.Put put) {
+    String name = put.name();
+    draft.requireUnmoved(name, "setting that anew");
+    Snapshot snapshot =
+        put.snapshot().isPresent()
+            ? snapshot(draft, Long.toString(put.snapshot().getAsLong()))
+            : start(draft, put);
+    SnapshotRef old = draft.metadata().ref(name);
+    SnapshotRef.Builder ref =
+        old != null
+            ? SnapshotRef.builderFrom(old, snapshot.snapshotId())
+            : put.isBranch()
+                ? SnapshotRef.branchBuilder(snapshot.snapshotId())
+                : SnapshotRef.tagBuilder(snapshot.snapshotId());
+    put.retention().refAge().ifPresent(age -> ref.maxRefAgeMs(age.toMillis()));
+    put.retention().snapshots().ifPresent(ref::minSnapshotsToKeep);
+    put.retention().snapshotAge().ifPresent(age -> ref.maxSnapshotAgeMs(age.toMillis()));
+    draft.set(TableMetadata.buildFrom(draft.metadata()).setRef(name, ref.build()).build());
+  }
+
+  /** The head of main. A new branch of a table that has none starts with an empty snapshot. */
+  private static Snapshot start(Draft draft, RefChange.Put put) {
+    if (put.isBranch()
+        && draft.metadata().currentSnapshot() == null
+        && draft.metadata().ref(put.name()) == null) {
+      draft.update(table -> table.newFastAppend().toBranch(put.name()).commit());
+      return snapshot(draft, put.name());
+    }
+    return snapshot(draft, TableVersion.MAIN);
+  }
+
+  private static void point(Draft draft, String branch, Snapshot snapshot) {
+    draft.set(
+        TableMetadata.buildFrom(draft.metadata())
+            .setBranchSnapshot(snapshot.snapshotId(), branch)
+            .build());
+  }
+
+  private static Snapshot snapshot(Draft draft, String idOrRef) {
+    return TableState.of(draft.table().orElseThrow(), new TableVersion.Named(idOrRef))
+        .snapshot()
+        .orElseThrow(
+            () ->
+                TarnException.invalid(
+                    draft.name() + " has no current snapshot. Write to it first."));
+  }
+
+  /** The head of main and its ancestors, newest first. */
+  private static List<Snapshot> ancestry(Draft draft) {
+    List<Snapshot> ancestry = new ArrayList<>();
+    SnapshotUtil.ancestorsOf(
+            snapshot(draft, TableVersion.MAIN).snapshotId(), draft.metadata()::snapshot)
+        .forEach(ancestry::add);
+    return ancestry;
   }
 }

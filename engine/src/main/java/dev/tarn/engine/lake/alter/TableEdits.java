@@ -1,11 +1,26 @@
 package dev.tarn.engine.lake.alter;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.tarn.engine.lake.catalog.StoredTable;
 import dev.tarn.engine.lake.schema.NewTable;
+import dev.tarn.engine.lake.schema.PartitionTerm;
+import dev.tarn.engine.lake.schema.Settings;
 import dev.tarn.engine.lake.write.Edit;
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.Alteration;
 import dev.tarn.engine.table.TableDefinition;
 import dev.tarn.engine.table.TableVersion;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.iceberg.NullOrder;
+import org.apache.iceberg.PartitionField;
+import org.apache.iceberg.ReplaceSortOrder;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.UpdatePartitionSpec;
+import org.apache.iceberg.expressions.Term;
 
 /** Edits of a table as a whole. */
 public final class TableEdits {
@@ -27,10 +42,94 @@ public final class TableEdits {
   /** Takes a table out of the catalog, unless others have committed to it meanwhile. */
   public static Edit drop() {
     return draft -> {
-      if (!draft.latest().map(StoredTable::entry).equals(draft.began().map(StoredTable::entry))) {
-        throw draft.conflict("committed to it", "Look at the table before you run again.");
-      }
+      draft.requireUntouched();
       draft.point(Optional.empty());
     };
+  }
+
+  /** Makes a free name stand for {@code table}. */
+  public static Edit become(StoredTable table) {
+    return draft -> {
+      if (draft.table().isPresent()) {
+        throw TarnException.invalid("There is a table " + draft.name() + " already.");
+      }
+      draft.point(
+          Optional.of(new StoredTable(draft.name(), table.entry(), table.metadata(), table.io())));
+    };
+  }
+
+  /** Changes a table's definition. */
+  public static Edit alter(Alteration alteration) {
+    return draft -> {
+      if (!(alteration instanceof Alteration.Configure)) {
+        draft.requireSameDefinition();
+      }
+      switch (alteration) {
+        case Alteration.AddColumn add -> new ColumnEdits(draft).add(add.parent(), add.field());
+        case Alteration.OfColumn column ->
+            new ColumnEdits(draft).change(column.path(), column.change());
+        case Alteration.Repartition change -> draft.update(table -> repartition(table, change));
+        case Alteration.Order order -> draft.update(table -> order(table, order.keys()));
+        case Alteration.Configure change ->
+            draft.set(
+                Settings.changed(draft.name(), draft.metadata(), change.set(), change.unset()));
+      }
+    };
+  }
+
+  private static void repartition(Table table, Alteration.Repartition change) {
+    UpdatePartitionSpec update = table.updateSpec();
+    change.dropped().ifPresent(spelling -> update.removeField(partitionField(table, spelling)));
+    change
+        .added()
+        .ifPresent(
+            spelling ->
+                update.addField(
+                    change.name().orElse(null),
+                    PartitionTerm.parse(spelling, table.schema())
+                        .bind(table.schema(), "partition")));
+    update.commit();
+  }
+
+  /** The name of the current partition field that has this name, or else this transform. */
+  private static String partitionField(Table table, String spelling) {
+    PartitionTerm wanted = PartitionTerm.parse(spelling, table.schema());
+    List<PartitionField> fields = table.spec().fields();
+    Function<PartitionField, String> term =
+        field -> PartitionTerm.of(field, table.schema()).toString();
+    return Stream.concat(
+            fields.stream()
+                .filter(
+                    field ->
+                        wanted.kind() == PartitionTerm.Kind.IDENTITY
+                            && field.name().equalsIgnoreCase(wanted.column())),
+            fields.stream().filter(field -> term.apply(field).equalsIgnoreCase(wanted.toString())))
+        .map(PartitionField::name)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                TarnException.invalid(
+                    "%s has no partition field %s. It has %s."
+                        .formatted(
+                            table.name(),
+                            spelling,
+                            fields.isEmpty()
+                                ? "none"
+                                : fields.stream().map(term).collect(joining(", ")))));
+  }
+
+  private static void order(Table table, List<Alteration.SortKey> keys) {
+    ReplaceSortOrder order = table.replaceSortOrder();
+    for (Alteration.SortKey key : keys) {
+      Term term =
+          PartitionTerm.parse(key.transform(), table.schema()).bind(table.schema(), "order");
+      NullOrder nulls = key.nullsFirst() ? NullOrder.NULLS_FIRST : NullOrder.NULLS_LAST;
+      if (key.descending()) {
+        order.desc(term, nulls);
+      } else {
+        order.asc(term, nulls);
+      }
+    }
+    order.commit();
   }
 }

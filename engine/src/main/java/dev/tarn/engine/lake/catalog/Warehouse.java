@@ -45,15 +45,22 @@ public final class Warehouse {
 
   /** Where the files of a table go, which is {@code stored} or else yet to be created. */
   public TableIO destination(TableName name, Optional<StoredTable> stored) {
-    Path fresh = folder.resolve(name.namespace()).resolve(name.name());
-    TableIO io =
-        stored.map(StoredTable::io).orElseGet(() -> new TableIO(TableIO.record(fresh), fresh));
+    TableIO io = stored.map(StoredTable::io).orElseGet(() -> fresh(name));
     if (!io.folder().startsWith(folder)) {
       throw TarnException.invalid(
           "%s lies outside the lake, in %s, where Tarn only reads. Write to another table."
               .formatted(name, io.folder()));
     }
     return io;
+  }
+
+  /** A folder of its own, also where a dropped or renamed table has left its files. */
+  private TableIO fresh(TableName name) {
+    Path place = folder.resolve(name.namespace()).resolve(name.name());
+    for (int n = 2; Files.exists(place.resolve("metadata")); n++) {
+      place = place.resolveSibling(name.name() + "." + n);
+    }
+    return new TableIO(TableIO.record(place), place);
   }
 
   /** Empties the cache. */

@@ -2,23 +2,22 @@ package dev.tarn.engine.lake.schema;
 
 import dev.tarn.engine.table.Field;
 import dev.tarn.engine.table.TableDefinition;
+import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableWrite;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.iceberg.MetricsConfig;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.SortOrder;
 import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.types.Types.NestedField;
-import org.apache.iceberg.util.PropertyUtil;
 
 /** Builds the metadata of a table that a statement declares. */
 public final class NewTable {
@@ -26,50 +25,63 @@ public final class NewTable {
 
   /**
    * An empty table at {@code location}. If it replaces an {@code old} one, that one's snapshots,
-   * side branches, tags and properties are kept, and no field id is used again.
+   * side branches, tags and properties are kept.
    */
   public static TableMetadata of(
       TableDefinition definition, Optional<TableMetadata> old, String location) {
-    WritePlan.checkProperties(definition.properties());
-    int format =
-        WritePlan.formatVersion(
-            definition.table(),
-            definition.properties(),
-            old.map(TableMetadata::formatVersion).orElse(WritePlan.OLDEST_FORMAT));
-    Map<String, String> properties = new HashMap<>(definition.properties());
-    WriteSettings.of(properties);
-    SchemaMerge merge =
-        new SchemaMerge(
-            TableWrite.Mode.APPEND,
-            format,
-            old.map(TableMetadata::lastColumnId).orElse(0),
-            Set.of());
-    Schema schema = new Schema(fields(definition.columns(), merge));
-    List<PartitionTerm> terms =
-        definition.partitionBy().stream().map(text -> PartitionTerm.parse(text, schema)).toList();
+    TableName name = definition.table();
+    int format = Settings.formatVersion(name, definition.properties(), old);
+    Schema declared = new Schema(fields(definition.columns(), format));
     if (old.isEmpty()) {
-      properties.put(TableProperties.FORMAT_VERSION, Integer.toString(format));
-      return TableMetadata.newTableMetadata(
-          schema, PartitionSpecs.build(schema, terms, List.of()), location, properties);
+      return Settings.create(
+          name, declared, spec(definition, declared, List.of()), location, definition.properties());
     }
-    properties.remove(TableProperties.FORMAT_VERSION);
-    MetricsConfig.validate(properties, schema);
-    PropertyUtil.validateCommitProperties(properties);
+    AtomicInteger lastId = new AtomicInteger(old.get().lastColumnId());
+    Schema schema =
+        TypeUtil.assignFreshIds(
+            declared, stillReadable(old.get().schema(), declared), lastId::incrementAndGet);
     TableMetadata base = PartitionSpecs.makeRoomFor(schema, old.get());
-    return TableMetadata.buildFrom(base)
-        .upgradeFormatVersion(format)
-        .removeRef(SnapshotRef.MAIN_BRANCH)
-        .setCurrentSchema(schema, merge.lastId())
-        .setDefaultPartitionSpec(PartitionSpecs.build(schema, terms, base.specs()))
-        .setDefaultSortOrder(SortOrder.unsorted())
-        .setProperties(properties)
-        .build();
+    TableMetadata replaced =
+        TableMetadata.buildFrom(base)
+            .upgradeFormatVersion(format)
+            .removeRef(SnapshotRef.MAIN_BRANCH)
+            .setCurrentSchema(schema, lastId.get())
+            .setDefaultPartitionSpec(spec(definition, schema, base.specs()))
+            .setDefaultSortOrder(SortOrder.unsorted())
+            .build();
+    return Settings.changed(name, replaced, definition.properties(), Set.of());
   }
 
-  /** Iceberg's fields for those declared, with ids from {@code merge}. */
-  static List<NestedField> fields(List<Field> declared, SchemaMerge merge) {
-    Schema plain = merge.merge(new Schema(), declared.stream().map(Field::column).toList());
+  /** Iceberg's fields for those declared, numbered from 1. */
+  public static List<NestedField> fields(List<Field> declared, int format) {
+    Schema plain =
+        new SchemaMerge(TableWrite.Mode.APPEND, format, 0, Set.of())
+            .merge(new Schema(), declared.stream().map(Field::column).toList());
     return annotated(plain.asStruct(), declared).asStructType().fields();
+  }
+
+  private static PartitionSpec spec(
+      TableDefinition definition, Schema schema, List<PartitionSpec> earlier) {
+    return PartitionSpecs.build(
+        schema,
+        definition.partitionBy().stream().map(text -> PartitionTerm.parse(text, schema)).toList(),
+        earlier);
+  }
+
+  /**
+   * The old columns that keep their ids, so that branches and rollbacks still show their values.
+   */
+  private static Schema stillReadable(Schema old, Schema declared) {
+    return new Schema(
+        old.columns().stream()
+            .filter(
+                column -> {
+                  NestedField next = declared.asStruct().field(column.name());
+                  return next != null
+                      && (TypeMapping.toDuck(column.type()).equals(TypeMapping.toDuck(next.type()))
+                          || SchemaMerge.widens(column.type(), next.type()));
+                })
+            .toList());
   }
 
   private static Type annotated(Type type, List<Field> declared) {

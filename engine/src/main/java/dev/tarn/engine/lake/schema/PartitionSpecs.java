@@ -28,7 +28,7 @@ import org.apache.iceberg.types.Types.NestedField;
 import org.apache.iceberg.util.JsonUtil;
 
 /** Builds a table's next partition spec. A field that an earlier spec had keeps its id and name. */
-final class PartitionSpecs {
+public final class PartitionSpecs {
   private static final int FIRST_FIELD_ID = 1000;
 
   private PartitionSpecs() {}
@@ -44,7 +44,7 @@ final class PartitionSpecs {
     ObjectNode json = JsonNodeFactory.instance.objectNode().put("spec-id", 0);
     ArrayNode fields = json.putArray("fields");
     for (PartitionTerm term : terms) {
-      int source = source(schema, term).fieldId();
+      int source = source(schema, term, "partition").fieldId();
       String transform = term.transform();
       if (!seen.add(source + transform)) {
         throw TarnException.invalid("The partition field " + term + " is given twice.");
@@ -69,7 +69,7 @@ final class PartitionSpecs {
    * Iceberg cannot load a table with such a clash, and has no operation that edits an old spec.
    * Files refer to partition fields by id, so none is affected.
    */
-  static TableMetadata makeRoomFor(Schema schema, TableMetadata table) {
+  public static TableMetadata makeRoomFor(Schema schema, TableMetadata table) {
     List<PartitionField> fields =
         table.specs().stream().flatMap(spec -> spec.fields().stream()).toList();
     Set<String> taken = new HashSet<>(TypeUtil.indexByName(schema.asStruct()).keySet());
@@ -95,20 +95,21 @@ final class PartitionSpecs {
     return TableMetadataParser.fromJson(table.metadataFileLocation(), json);
   }
 
-  private static NestedField source(Schema schema, PartitionTerm term) {
+  static NestedField source(Schema schema, PartitionTerm term, String verb) {
     Map<String, NestedField> columns = new LinkedHashMap<>();
     collect("", schema.asStruct(), columns);
     NestedField source = columns.get(Sql.fold(term.column()));
     if (source == null) {
       throw TarnException.invalid(
-          "Cannot partition by %s: there is no column %s.%s"
-              .formatted(term, term.column(), Spelling.hint(term.column(), columns.keySet())));
+          "Cannot %s by %s: there is no column %s.%s"
+              .formatted(
+                  verb, term, term.column(), Spelling.hint(term.column(), columns.keySet())));
     }
     if (source.type().isNestedType()
         || !Transforms.fromString(term.transform()).canTransform(source.type())) {
       throw TarnException.invalid(
-          "Cannot partition by %s: it does not apply to the type %s. Cast the column, or choose another."
-              .formatted(term, TypeMapping.toDuck(source.type()).label()));
+          "Cannot %s by %s: it does not apply to the type %s. Cast the column, or choose another."
+              .formatted(verb, term, TypeMapping.toDuck(source.type()).label()));
     }
     return source;
   }

@@ -13,6 +13,9 @@ import java.util.stream.Stream;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.expressions.Term;
+import org.apache.iceberg.transforms.Transforms;
 
 /**
  * A partition field as users spell it, such as {@code bucket(16, id)}.
@@ -63,7 +66,7 @@ public record PartitionTerm(Kind kind, int argument, String column) {
   }
 
   /** Reads a term. A column whose name looks like a call, such as {@code sum(x)}, is a column. */
-  static PartitionTerm parse(String spelling, Schema schema) {
+  public static PartitionTerm parse(String spelling, Schema schema) {
     String text = spelling.strip();
     Matcher call = CALL.matcher(text);
     if (!call.matches() || schema.findField(text) != null) {
@@ -85,6 +88,18 @@ public record PartitionTerm(Kind kind, int argument, String column) {
     }
     return new PartitionTerm(
         kind, argument.intValue(), unquote(first.matches() ? first.group(2) : last.group(1)));
+  }
+
+  /**
+   * The term for Iceberg's operations, after checking that it fits the schema.
+   *
+   * @param verb what it is for: "partition" or "order"
+   */
+  public Term bind(Schema schema, String verb) {
+    String source = schema.findColumnName(PartitionSpecs.source(schema, this, verb).fieldId());
+    return kind == Kind.IDENTITY
+        ? Expressions.ref(source)
+        : Expressions.transform(source, Transforms.fromString(transform()));
   }
 
   /** The transform as Iceberg's metadata spells it. */

@@ -104,7 +104,7 @@ final class SchemaMerge {
     };
   }
 
-  private static boolean widens(Type from, Type to) {
+  static boolean widens(Type from, Type to) {
     return to.isPrimitiveType() && TypeUtil.isPromotionAllowed(from, to.asPrimitiveType());
   }
 

@@ -25,10 +25,14 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.types.Types;
+import org.jspecify.annotations.Nullable;
 
 /** A table as a transaction's edits leave it. Nobody else sees it before the commit. */
 public final class Draft {
   private static final Pattern VERSION = Pattern.compile("/(\\d{1,9})-[^/]*$");
+
+  /** In a table's entry, in place of a metadata file that is yet to be written. */
+  private static final String UNWRITTEN = "";
 
   private final TableName name;
   private final Optional<StoredTable> began;
@@ -37,8 +41,8 @@ public final class Draft {
   private final NewFiles files = new NewFiles();
   private Optional<StoredTable> table;
 
-  /** Whether the table's entry points to a file with its metadata. */
-  private boolean isWritten = true;
+  /** Where the table goes if it is new. Chosen once, since others' files can change the choice. */
+  private @Nullable TableIO fresh;
 
   Draft(
       TableName name,
@@ -77,22 +81,27 @@ public final class Draft {
 
   /** Writes metadata files, which are deleted unless this very draft is committed. */
   public TableIO io() {
-    return warehouse.destination(name, table).writingTo(files);
+    if (table.isPresent()) {
+      return warehouse.destination(name, table).writingTo(files);
+    }
+    if (fresh == null) {
+      fresh = warehouse.destination(name, table).writingTo(files);
+    }
+    return fresh;
   }
 
   /** Gives the table other metadata, creating it if need be. */
   public void set(TableMetadata metadata) {
     if (table.isEmpty() || !metadata.equals(metadata())) {
-      Catalog.Entry unwritten = new Catalog.Entry(name.namespace(), name.name(), "");
+      Catalog.Entry unwritten = new Catalog.Entry(name.namespace(), name.name(), UNWRITTEN);
       table = Optional.of(new StoredTable(name, unwritten, metadata, io()));
-      isWritten = false;
     }
   }
 
-  /** Makes the name stand for a table whose metadata file exists already, or for none. */
+  /** Makes the name stand for another table, or for none. */
   public void point(Optional<StoredTable> other) {
     table = other;
-    isWritten = true;
+    fresh = null;
   }
 
   /** Runs Iceberg's operations on the draft, and keeps what they commit. */
@@ -133,14 +142,28 @@ public final class Draft {
     }
   }
 
+  /** Throws a conflict if another writer has committed anything since the transaction began. */
+  public void requireUntouched() {
+    if (!latest.map(StoredTable::entry).equals(began.map(StoredTable::entry))) {
+      throw conflict("committed to it", "Look at the table before you run again.");
+    }
+  }
+
+  /** Whether another writer has moved a branch or tag since the transaction began. */
+  public boolean hasMoved(String ref) {
+    return !head(latest, ref)
+        .map(Snapshot::snapshotId)
+        .equals(head(began, ref).map(Snapshot::snapshotId));
+  }
+
   /**
    * Throws a conflict if another writer has moved a branch or tag since the transaction began.
    *
    * @param doing what this edit does, such as "overwriting"
    */
   public void requireUnmoved(String ref, String doing) {
-    Optional<Long> head = head(latest, ref).map(Snapshot::snapshotId);
-    if (!head.equals(head(began, ref).map(Snapshot::snapshotId))) {
+    if (hasMoved(ref)) {
+      Optional<Long> head = head(latest, ref).map(Snapshot::snapshotId);
       throw conflict(
           "committed %s to %s, which %s would discard unseen"
               .formatted(
@@ -206,7 +229,7 @@ public final class Draft {
   /** Writes the metadata file, unless there is one, and returns the swap that makes it current. */
   Catalog.Swap seal() {
     Optional<Catalog.Entry> expected = latest.map(StoredTable::entry);
-    if (!isWritten) {
+    if (table.filter(stored -> stored.entry().metadata().equals(UNWRITTEN)).isPresent()) {
       TableIO io = io();
       String file =
           io.recorded(

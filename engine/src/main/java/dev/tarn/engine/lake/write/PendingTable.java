@@ -130,7 +130,8 @@ public final class PendingTable {
     try {
       edit.applyTo(draft);
     } catch (ValidationException | IllegalArgumentException e) {
-      throw TarnException.invalid("Cannot change " + name + ": " + e.getMessage() + ".");
+      throw TarnException.invalid(
+          "Iceberg refuses this change of %s. %s.".formatted(name, e.getMessage()));
     } catch (java.io.UncheckedIOException e) {
       throw TarnException.cannot("write the tables' metadata", requireNonNull(e.getCause()));
     }

@@ -1,5 +1,7 @@
 package dev.tarn.installer;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.tarn.app.cli.Cli;
 import dev.tarn.app.cli.Terminal;
 import dev.tarn.engine.project.Project;
@@ -7,9 +9,11 @@ import dev.tarn.engine.project.Sample;
 import java.io.IOException;
 import java.lang.module.ModuleReader;
 import java.lang.module.ResolvedModule;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Does what people usually do with Tarn, so that the JVM can note which classes that takes. */
 final class Training {
@@ -24,6 +28,7 @@ final class Training {
       tarn(project, "run", pipeline.toString());
     }
     tarn(project, "sql", "SHOW TABLES");
+    loadWideFile(project);
     loadJavaFx();
     System.exit(0);
   }
@@ -34,6 +39,25 @@ final class Training {
     if (Cli.run(command, Terminal.system(), _ -> {}) != 0) {
       throw new IllegalStateException("Failed: tarn " + command);
     }
+  }
+
+  /**
+   * Many columns take the path of large files, through Arrow, without the time that one would take.
+   */
+  private static void loadWideFile(Project project) throws IOException {
+    String names = IntStream.range(0, 200).mapToObj(i -> "c" + i).collect(joining(","));
+    Files.writeString(
+        project.dataFolder().resolve("wide.csv"),
+        names + "\na,2026-03-01,2026-03-01 08:00:00,1.5" + ",1".repeat(196));
+    Files.writeString(
+        project.pipelinesFolder().resolve("wide.yaml"),
+        """
+        tarn: 1
+        nodes:
+          rows: {type: read-file, path: data/wide.csv}
+          saved: {type: write-table, from: rows, table: training.wide}
+        """);
+    tarn(project, "run", "wide");
   }
 
   /** A build may have no display to open the IDE on, so its toolkit is loaded without being run. */

@@ -40,27 +40,38 @@ final class EightBytes {
     return Long.numberOfTrailingZeros(marks) >>> 3;
   }
 
+  /**
+   * The end of a run of digits, or of its first 24. These methods have no loops, which cost more.
+   */
   static int afterDigits(byte[] bytes, int start) {
-    int position = start;
-    long marks;
-    do {
-      marks = notDigits(at(bytes, position));
-      position += firstOf(marks);
-    } while (marks == 0);
-    return position;
+    int end = start + firstOf(notDigits(at(bytes, start)));
+    if (end == start + 8) {
+      end += firstOf(notDigits(at(bytes, end)));
+      if (end == start + 16) {
+        end += firstOf(notDigits(at(bytes, end)));
+      }
+    }
+    return end;
   }
 
-  /** The value of a run of at most 18 digits. */
+  /** The value of a run of 1 to 18 digits. */
   static long number(byte[] bytes, int from, int to) {
-    long value = 0;
-    for (int position = from; position < to; position += Long.BYTES) {
-      int count = Math.min(Long.BYTES, to - position);
-      long digits = (at(bytes, position) << (Long.SIZE - Byte.SIZE * count)) & (0x0F * ONES);
-      long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
-      long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
-      value = value * POWERS[count] + ((fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL);
+    if (to - from <= 8) {
+      return upToEight(bytes, from, to);
     }
-    return value;
+    long low = upToEight(bytes, to - 8, to);
+    return to - from <= 16
+        ? upToEight(bytes, from, to - 8) * POWERS[8] + low
+        : upToEight(bytes, from, to - 16) * POWERS[16]
+            + upToEight(bytes, to - 16, to - 8) * POWERS[8]
+            + low;
+  }
+
+  private static long upToEight(byte[] bytes, int from, int to) {
+    long digits = (at(bytes, from) << (Long.SIZE - Byte.SIZE * (to - from))) & (0x0F * ONES);
+    long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
+    long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
+    return (int) fours * 10_000L + (fours >>> 32);
   }
 
   static long tenTo(int power) {

@@ -70,7 +70,9 @@ final class PlainScan {
         Piece piece = pieces.get(taken + ahead.size());
         Worker free = lent == null ? new Worker() : lent;
         lent = null;
-        ahead.add(CompletableFuture.supplyAsync(() -> free.read(piece, UNKNOWN)));
+        ahead.add(
+            CompletableFuture.supplyAsync(
+                () -> free.read(piece, UNKNOWN), Thread::startVirtualThread));
       }
       Piece piece = pieces.get(taken);
       Worker worker = ahead.remove().join();

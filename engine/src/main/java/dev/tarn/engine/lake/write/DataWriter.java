@@ -26,6 +26,9 @@ import org.apache.iceberg.types.Types.NestedField;
 
 /** Has DuckDB write a query's rows as a table's Parquet files, and describes them for Iceberg. */
 final class DataWriter {
+  private static final int CELLS_A_ROW_GROUP = 1_250_000;
+  private static final int VECTOR = 2048;
+
   private final Session session;
   private final WritePlan plan;
   private final TableIO io;
@@ -126,10 +129,11 @@ final class DataWriter {
     WriteSettings settings = plan.settings();
     boolean needsStatistics = metrics.countsNaNs();
     return session.list(
-        "COPY (%s) TO %s (FORMAT parquet, RETURN_STATS, FIELD_IDS {%s}, COMPRESSION %s%s%s)"
+        "COPY (%s) TO %s (FORMAT parquet, RETURN_STATS, ROW_GROUP_SIZE %s, FIELD_IDS {%s}, COMPRESSION %s%s%s)"
             .formatted(
                 query,
                 Sql.text(target.toString()),
+                rowGroupRows(),
                 fieldIds(plan.metadata().schema().columns()),
                 Sql.text(settings.codec()),
                 settings.level().isPresent()
@@ -143,6 +147,12 @@ final class DataWriter {
                 row.getLong("file_size_bytes"),
                 needsStatistics ? (Map<?, ?>) row.getObject("column_statistics") : Map.of(),
                 row.getObject("partition_keys") instanceof Map<?, ?> values ? values : Map.of()));
+  }
+
+  /** Each thread holds a row group in memory and encodes it alone, so wide ones get fewer rows. */
+  private int rowGroupRows() {
+    int vectors = CELLS_A_ROW_GROUP / plan.metadata().schema().columns().size() / VECTOR;
+    return Math.clamp(vectors, 4, 60) * VECTOR;
   }
 
   private static String fieldIds(List<NestedField> fields) {

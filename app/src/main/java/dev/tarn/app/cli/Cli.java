@@ -35,6 +35,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       PreviewCommand.class,
       RunCommand.class,
       SqlCommand.class,
+      LogCommand.class,
+      DiffCommand.class,
       NodesCommand.class
     },
     footer = {

@@ -9,7 +9,6 @@ import dev.tarn.engine.query.Result;
 import dev.tarn.engine.query.Script;
 import dev.tarn.engine.workspace.Workspace;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -18,7 +17,9 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "sql",
-    description = "Query the lake in DuckDB's SQL, and change its tables in Spark's. Stops at the first error.",
+    description =
+        "Query the lake in DuckDB's SQL, and change its tables in Spark's. Stops at the first"
+            + " error.",
     sortOptions = false,
     modelTransformer = SqlCommand.CommentsAreNotOptions.class,
     footer = {
@@ -36,9 +37,6 @@ import picocli.CommandLine.Parameters;
       "  tarn sql --format json -f report.sql"
     })
 final class SqlCommand extends ProjectCommand {
-  /** How often to look whether the output is still read. Looking flushes it. */
-  private static final int LINES_BETWEEN_CHECKS = 4096;
-
   @Parameters(
       paramLabel = "STATEMENTS",
       arity = "0..1",
@@ -59,8 +57,6 @@ final class SqlCommand extends ProjectCommand {
               + " statement's rows are printed.")
   private Format format = Format.TABLE;
 
-  private long lines;
-
   /** A script may start with {@code -- a comment}. */
   static final class CommentsAreNotOptions implements picocli.CommandLine.IModelTransformer {
     @Override
@@ -74,6 +70,7 @@ final class SqlCommand extends ProjectCommand {
   @Override
   int run(Workspace workspace, Terminal terminal, Cancellation cancellation) {
     String script = script(workspace.project(), terminal);
+    OutputLines lines = new OutputLines(terminal.out());
     try {
       workspace.sql(
           script,
@@ -81,7 +78,7 @@ final class SqlCommand extends ProjectCommand {
             @Override
             public void accept(Result result, boolean isLast) {
               if (isLast || format == Format.TABLE) {
-                format.print(result, line -> print(line, terminal.out()));
+                format.print(result, lines);
               } else {
                 result.discard();
               }
@@ -105,22 +102,8 @@ final class SqlCommand extends ProjectCommand {
       Excerpts.print(script, e.span(), terminal.err());
       return e.kind() == TarnException.Kind.INVALID ? Cli.INVALID : Cli.FAILED;
     }
-    requireDelivered(terminal.out());
+    lines.requireDelivered();
     return Cli.DONE;
-  }
-
-  private void print(String line, PrintWriter out) {
-    out.println(line);
-    if (++lines % LINES_BETWEEN_CHECKS == 0) {
-      requireDelivered(out);
-    }
-  }
-
-  private static void requireDelivered(PrintWriter out) {
-    if (out.checkError()) {
-      throw TarnException.failed(
-          "Standard output was closed or is full, so not all rows were printed.");
-    }
   }
 
   private String script(Project project, Terminal terminal) {

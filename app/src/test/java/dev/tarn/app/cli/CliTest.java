@@ -69,6 +69,31 @@ final class CliTest {
   }
 
   @Test
+  void logDrawsTheSnapshotsAndDiffComparesThem() {
+    tarn("sql", "CREATE TABLE a.t (id int); INSERT INTO a.t VALUES (1), (2)");
+    String first = tarn("log", "a.t").out().split(" +", -1)[1];
+    tarn("sql", "INSERT INTO a.t VALUES (3); CALL rollback_to_snapshot('a.t', " + first + ")");
+    tarn("sql", "INSERT OVERWRITE a.t VALUES (2), (4), (5)");
+    assertThat(tarn("log", "a.t").out().replaceAll(" +\\d+  [-\\d]{10} [:\\d]{8}", ""))
+        .isEqualTo(
+            """
+            ●  Replaced 2 rows with 3 rows  (main)
+            ├─●  Appended 1 row
+            ●  Appended 2 rows
+            """);
+    assertThat(tarn("diff", "a.t", first, "main", "--format", "csv").out())
+        .isEqualTo("id,_change_type\n1,DELETE\n4,INSERT\n5,INSERT\n");
+
+    tarn("sql", "REPLACE TABLE a.t AS SELECT 2 AS id, 'x' AS v");
+    assertThat(tarn("diff", "a.t", first, "main").out())
+        .contains("Added column v varchar\n\n", "      2  null     DELETE\n");
+    assertThat(tarn("diff", "a.t", first, "mian"))
+        .isEqualTo(
+            new Outcome(2, "", "error: a.t has no branch or tag mian. Did you mean main?\n"));
+    assertThat(tarn("log", "a.tt").err()).contains("There is no table a.tt.");
+  }
+
+  @Test
   void runThenQueryInEachFormat() {
     Outcome run = tarn("run", "main", "--param", "least=1");
     assertThat(run.err()).isEmpty();

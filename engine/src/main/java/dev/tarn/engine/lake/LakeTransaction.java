@@ -2,6 +2,7 @@ package dev.tarn.engine.lake;
 
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.table.Alteration;
+import dev.tarn.engine.table.FileImport;
 import dev.tarn.engine.table.Insertion;
 import dev.tarn.engine.table.RefChange;
 import dev.tarn.engine.table.TableChange;
@@ -54,6 +55,12 @@ public interface LakeTransaction extends AutoCloseable {
 
   /** Moves a table's branches or tags. */
   void change(TableName table, RefChange change);
+
+  /** Gives a name to the table that a metadata file describes. No file of it is copied. */
+  void register(TableName table, Path metadataFile);
+
+  /** Appends Parquet files to an existing table, where they lie. */
+  FileImport.Added addFiles(FileImport files);
 
   /** The whole lake with the changes so far. It does not show later ones. */
   LakeView view();

@@ -4,8 +4,10 @@ import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.ColumnChange;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
+import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.table.TableWrite;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +18,9 @@ public interface LakeView extends Tables {
   List<TableName> tables();
 
   Optional<TableInfo> describe(TableName table);
+
+  /** How the columns of one version of a table differ from those of another. */
+  List<ColumnChange> columnChanges(TableName table, TableVersion from, TableVersion to);
 
   /**
    * Checks a write without touching anything.

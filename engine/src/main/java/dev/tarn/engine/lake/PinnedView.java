@@ -6,17 +6,21 @@ import dev.tarn.engine.data.Column;
 import dev.tarn.engine.lake.catalog.Catalog;
 import dev.tarn.engine.lake.catalog.StoredTable;
 import dev.tarn.engine.lake.catalog.Warehouse;
+import dev.tarn.engine.lake.scan.Difference;
 import dev.tarn.engine.lake.scan.MetadataTable;
 import dev.tarn.engine.lake.scan.Scanner;
 import dev.tarn.engine.lake.scan.TableState;
+import dev.tarn.engine.lake.schema.SchemaDifference;
 import dev.tarn.engine.lake.schema.TypeMapping;
 import dev.tarn.engine.lake.schema.WritePlan;
 import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.ColumnChange;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.table.TableWrite;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,9 +70,26 @@ final class PinnedView implements LakeView {
 
   @Override
   public TableScan scan(TableName table, TableVersion version) {
+    return Scan.of(state(table, version), scanner);
+  }
+
+  @Override
+  public TableScan changes(TableName table, TableVersion from, TableVersion to) {
+    Difference difference = new Difference(state(table, from), state(table, to), scanner);
+    return new Scan(
+        difference.columns(), OptionalLong.empty(), OptionalLong.empty(), difference::sql);
+  }
+
+  @Override
+  public List<ColumnChange> columnChanges(TableName table, TableVersion from, TableVersion to) {
+    return SchemaDifference.of(state(table, from).schema(), state(table, to).schema());
+  }
+
+  /** Remembers the state, whose files may have to be searched for damage. */
+  private TableState state(TableName table, TableVersion version) {
     TableState state = TableState.of(require(table), version);
     scanned.put(table + " " + state.snapshot().map(Snapshot::snapshotId), state);
-    return Scan.of(state, scanner);
+    return state;
   }
 
   @Override
@@ -89,6 +110,11 @@ final class PinnedView implements LakeView {
   @Override
   public TarnException explain(QueryException failure, Session session) {
     return scanner.findDamage(failure, scanned.values(), session).orElse(failure);
+  }
+
+  /** The table that lies in a folder. */
+  Optional<TableName> tableIn(Path folder) {
+    return tables().stream().filter(name -> require(name).io().folder().equals(folder)).findFirst();
   }
 
   Optional<StoredTable> find(TableName table) {

@@ -9,7 +9,7 @@ import java.util.OptionalLong;
 public interface TableScan {
   List<Column> columns();
 
-  /** Empty for a table without snapshots. */
+  /** Empty for a table without snapshots, a metadata table, and the changes between versions. */
   OptionalLong snapshot();
 
   /** The exact number of rows, where metadata alone gives it. */

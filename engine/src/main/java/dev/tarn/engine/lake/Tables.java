@@ -18,4 +18,12 @@ public interface Tables {
    * @throws TarnException if there is no such table or metadata table
    */
   TableScan metadata(TableName table, String kind);
+
+  /**
+   * The rows to delete from one version and to insert to get another, each as often as it takes.
+   * They have the newer version's columns, and then {@code _change_type}: DELETE or INSERT.
+   *
+   * @throws TarnException if there is no such table or version
+   */
+  TableScan changes(TableName table, TableVersion from, TableVersion to);
 }

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
+import dev.tarn.engine.lake.adopt.Adoption;
+import dev.tarn.engine.lake.adopt.Registration;
 import dev.tarn.engine.lake.alter.RefEdit;
 import dev.tarn.engine.lake.alter.TableEdits;
 import dev.tarn.engine.lake.catalog.Catalog;
@@ -18,6 +20,7 @@ import dev.tarn.engine.lake.write.PendingTable;
 import dev.tarn.engine.lake.write.StagedWrite;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.Alteration;
+import dev.tarn.engine.table.FileImport;
 import dev.tarn.engine.table.Insertion;
 import dev.tarn.engine.table.RefChange;
 import dev.tarn.engine.table.TableChange;
@@ -104,6 +107,17 @@ final class Transaction implements LakeTransaction {
   @Override
   public void change(TableName table, RefChange change) {
     existing(table).stage(new RefEdit(change));
+  }
+
+  @Override
+  public void register(TableName table, Path metadataFile) {
+    PinnedView before = view();
+    pending(table).stage(new Registration(metadataFile, warehouse, before::tableIn));
+  }
+
+  @Override
+  public FileImport.Added addFiles(FileImport files) {
+    return new Adoption(existing(files.table()), warehouse, files).stage();
   }
 
   @Override

@@ -82,6 +82,11 @@ final class FutureTables implements Tables {
     return lake.metadata(table, kind);
   }
 
+  @Override
+  public TableScan changes(TableName table, TableVersion from, TableVersion to) {
+    return lake.changes(table, from, to);
+  }
+
   private Optional<Unwritten> find(TableName table) {
     for (Path file : surroundings.project().pipelines()) {
       Optional<Unwritten> written =

@@ -66,7 +66,9 @@ final class Arguments {
   }
 
   private void evaluate(Parameter<?> parameter, Fragment argument, Step step) {
-    BoundSql value = step.bind(argument, Syntax.EXPRESSION);
+    // DuckDB has no map('key', 'value', ...), as Spark spells one, but takes the same as a row.
+    String sql = argument.sql().replaceFirst("(?i)^map(?=\\s*\\(\\s*')", "row");
+    BoundSql value = step.bind(new Fragment(sql, argument.offset()), Syntax.EXPRESSION);
     String query =
         TableReference.define(
             value.tables(), TableReference::sql, "SELECT " + value.sql() + " AS v");

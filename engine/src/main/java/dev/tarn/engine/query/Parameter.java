@@ -1,9 +1,16 @@
 package dev.tarn.engine.query;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.TableName;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -37,6 +44,33 @@ record Parameter<T>(String name, boolean required, String asText, Function<Strin
         true,
         "CAST(epoch_us(CAST(v AS TIMESTAMPTZ)) AS VARCHAR)",
         micros -> Instant.EPOCH.plus(Long.parseLong(micros), ChronoUnit.MICROS));
+  }
+
+  static Parameter<Boolean> flag(String name) {
+    return new Parameter<>(name, true, "CAST(CAST(v AS BOOLEAN) AS VARCHAR)", Boolean::valueOf);
+  }
+
+  /** A map, or a row of keys and values in turn. A NULL value is empty. */
+  static Parameter<Map<String, Optional<String>>> entries(String name) {
+    return new Parameter<>(name, true, "CAST(to_json(v) AS VARCHAR)", json -> entries(name, json));
+  }
+
+  private static Map<String, Optional<String>> entries(String name, String json) {
+    JsonNode tree;
+    try {
+      tree = new ObjectMapper().readTree(json);
+    } catch (JsonProcessingException e) {
+      tree = MissingNode.getInstance();
+    }
+    if (!tree.isObject() && !(tree.isArray() && tree.size() % 2 == 0)) {
+      throw TarnException.invalid(name + " must be a map, such as map('key', 'value').");
+    }
+    Map<String, Optional<String>> entries = new LinkedHashMap<>();
+    tree.forEachEntry((key, value) -> entries.put(key, Optional.ofNullable(value.asText(null))));
+    for (int i = 0; tree.has(i); i += 2) {
+      entries.put(tree.path(i).asText(), Optional.ofNullable(tree.path(i + 1).asText(null)));
+    }
+    return entries;
   }
 
   <R> Parameter<R> map(Function<T, R> next) {

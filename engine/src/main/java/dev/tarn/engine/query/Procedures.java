@@ -9,8 +9,10 @@ import java.util.List;
 final class Procedures {
   private static final List<Procedure> ALL =
       List.of(
+          new AddFiles(),
           new CherrypickSnapshot(),
           new FastForward(),
+          new RegisterTable(),
           new RollbackToSnapshot(),
           new RollbackToTimestamp(),
           new SetCurrentSnapshot());

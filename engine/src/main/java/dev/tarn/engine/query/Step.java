@@ -16,6 +16,7 @@ import dev.tarn.engine.sql.SqlMistake;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -47,6 +48,19 @@ final class Step {
   /** Where relative paths start. */
   Path folder() {
     return folder;
+  }
+
+  /** The local file or folder that a user's text names. */
+  Path path(String text) {
+    String local = text.replaceFirst("^file:(//)?(?=/)", "");
+    try {
+      if (!local.contains("://")) {
+        return folder.resolve(local).toAbsolutePath().normalize();
+      }
+    } catch (InvalidPathException e) {
+      throw TarnException.invalid(text + " is not a path: " + e.getReason() + ".");
+    }
+    throw TarnException.invalid(text + " is not a local path. Download it, and name the copy.");
   }
 
   Session session() {

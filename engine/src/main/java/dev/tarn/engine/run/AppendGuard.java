@@ -75,7 +75,14 @@ final class AppendGuard {
   Batch batch(PlannedNode writer) {
     Map<String, String> parts = new TreeMap<>();
     Set<String> keys = new TreeSet<>();
-    keys.add(key(writer, parts, table -> table.table() + "@" + table.scan().snapshot().orElse(0)));
+    keys.add(
+        key(
+            writer,
+            parts,
+            table ->
+                table.scan().snapshot().isPresent()
+                    ? table.table() + "@" + table.scan().snapshot().getAsLong()
+                    : rowsDigest(table)));
     keys.add(key(writer, parts, this::rowsDigest));
     return new Batch(writer.name(), keys, parts);
   }

@@ -14,6 +14,8 @@ import java.util.Set;
  * files are allowed, whatever could reach a file or a setting.
  */
 final class References {
+  static final String CHANGES = "table_changes";
+
   private static final Set<String> QUERY_NODES =
       Set.of("SELECT_NODE", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE");
   private static final Set<String> TABLE_FUNCTIONS =
@@ -36,6 +38,9 @@ final class References {
 
   /** Tables with a qualified name, which are the lake's. */
   final List<JsonNode> lakeTables = new ArrayList<>();
+
+  /** Calls of {@code table_changes}, whose arguments are bound apart from the query. */
+  final List<JsonNode> changes = new ArrayList<>();
 
   /** Tables with a plain name that the query does not define. */
   final List<JsonNode> relations = new ArrayList<>();
@@ -68,7 +73,7 @@ final class References {
   }
 
   void requireNone() {
-    if (!lakeTables.isEmpty() || !relations.isEmpty()) {
+    if (!lakeTables.isEmpty() || !changes.isEmpty() || !relations.isEmpty()) {
       throw new SqlMistake("No table can be read here.", Optional.empty());
     }
   }
@@ -84,6 +89,10 @@ final class References {
       expression(node);
     } else if (node.has("cte_map")) {
       query(node, type, defined);
+      return;
+    } else if (type.equals("TABLE_FUNCTION")
+        && Sql.fold(node.path("function").path("function_name").asText()).equals(CHANGES)) {
+      changes.add(node);
       return;
     } else {
       table(node, type, defined);

@@ -81,6 +81,15 @@ public final class SqlBinder {
               node.has("alias") ? "" : " AS " + Sql.name(References.path(node).getLast());
           rewrite.replace(span, Sql.name(table.relation()) + alias);
         });
+    Map<Span, JsonNode> calls = new LinkedHashMap<>();
+    references.changes.forEach(call -> calls.putIfAbsent(callSpan(call, tree, words), call));
+    calls.forEach(
+        (span, node) -> {
+          TableReference table = changes(node, span, text, words, references);
+          tables.add(table);
+          String alias = node.has("alias") ? "" : " AS " + References.CHANGES;
+          rewrite.replace(span, Sql.name(table.relation()) + alias);
+        });
     if (!travels.isEmpty()) {
       throw new SqlMistake(
           "AS OF must come straight after a lake table's name, as in shop.orders VERSION AS OF"
@@ -189,11 +198,11 @@ public final class SqlBinder {
       }
       TableName table = new TableName(path.get(0), path.get(1));
       TableScan scan = path.size() == 2 ? lake.scan(table, version) : part(table, path.get(2));
-      String relation = Sql.fold(String.join(".", path));
-      for (int count = 2; !relationNames.add(relation); count++) {
-        relation = Sql.fold(String.join(".", path)) + " #" + count;
-      }
-      return new TableReference(relation, table, scan, filter(node, scan, references));
+      return new TableReference(
+          freshName(Sql.fold(String.join(".", path))),
+          table,
+          scan,
+          filter(node, path.getLast(), scan, references));
     } catch (TarnException e) {
       session.cancellation().check();
       throw e.kind() == TarnException.Kind.INVALID ? new SqlMistake(e.getMessage(), span) : e;
@@ -208,11 +217,76 @@ public final class SqlBinder {
         .orElseGet(() -> lake.metadata(table, Sql.fold(name)));
   }
 
-  private RowFilter filter(JsonNode table, TableScan scan, References references) {
+  /** Binds {@code table_changes(table, from, to)}, whose arguments are evaluated at once. */
+  private TableReference changes(
+      JsonNode node, Span call, String text, List<Token> words, References references) {
+    JsonNode arguments = node.path("function").path("arguments");
+    if (arguments.size() != 3 || arguments.valueStream().anyMatch(given -> given.has("name"))) {
+      throw new SqlMistake(
+          "Write table_changes('namespace.table', A, B), where A and B are snapshot ids, or"
+              + " branches or tags in quotes.",
+          call);
+    }
+    try {
+      int open = words.get(wordFrom(call.start(), words) + 1).getStartIndex();
+      String query =
+          bind("SELECT " + text.substring(open + 1, call.end() - 1), Syntax.QUERY).standalone();
+      List<String> values = new ArrayList<>();
+      session.forEach(
+          "SELECT CAST(COLUMNS(*) AS VARCHAR) FROM (" + query + ")",
+          row -> {
+            for (int i = 1; i <= arguments.size(); i++) {
+              values.add(row.getString(i));
+            }
+          });
+      if (values.size() != arguments.size() || values.contains(null)) {
+        throw TarnException.invalid("Each argument of table_changes must be one value, not NULL.");
+      }
+      TableName table = TableName.parse(values.getFirst());
+      TableScan scan =
+          lake.changes(
+              table, new TableVersion.Named(values.get(1)), new TableVersion.Named(values.get(2)));
+      return new TableReference(
+          freshName("changes of " + table),
+          table,
+          scan,
+          filter(node, References.CHANGES, scan, references));
+    } catch (TarnException e) {
+      session.cancellation().check();
+      throw e.kind() == TarnException.Kind.INVALID || e instanceof QueryException
+          ? new SqlMistake(e.getMessage(), call)
+          : e;
+    }
+  }
+
+  /** From a table function's name to its closing parenthesis. */
+  private static Span callSpan(JsonNode call, SyntaxTree tree, List<Token> words) {
+    int first = wordFrom(tree.span(call).orElseThrow().start(), words);
+    int depth = 0;
+    for (Token word : words.subList(first + 1, words.size())) {
+      depth += word.getType() == SqlLexer.OPEN ? 1 : word.getType() == SqlLexer.CLOSE ? -1 : 0;
+      if (depth == 0 && word.getType() == SqlLexer.CLOSE) {
+        return new Span(words.get(first).getStartIndex(), word.getStopIndex() + 1);
+      } else if (depth == 0) {
+        break;
+      }
+    }
+    throw new SqlMistake("Write table_changes(...) with nothing before it.", tree.span(call));
+  }
+
+  private String freshName(String wanted) {
+    String name = wanted;
+    for (int count = 2; !relationNames.add(name); count++) {
+      name = wanted + " #" + count;
+    }
+    return name;
+  }
+
+  private RowFilter filter(JsonNode table, String name, TableScan scan, References references) {
     for (JsonNode select : references.selects) {
       JsonNode from = select.path("from_table");
       if (select.has("where_clause") && !select.has("sample") && Pruning.reaches(from, table)) {
-        String alias = table.path("alias").asText(References.path(table).getLast());
+        String alias = table.path("alias").asText(name);
         return new Pruning(alias, scan.columns(), !Pruning.sharesNames(from), parameters, session)
             .filter(select.path("where_clause"), false);
       }

@@ -121,6 +121,8 @@ class DeletesTest extends LakeFixture {
       assertThat(rows("FROM (" + located + ") WHERE file_row_number > 299997"))
           .containsExactly(
               "299998|0|299998|299998|1", "300000|1|0|300000|2", "300002|1|2|300002|2");
+      assertThat(rows("FROM (%s) WHERE \"%s\" = 1".formatted(located, Scanner.FILE)))
+          .containsExactly("300000|1|0|300000|2", "300002|1|2|300002|2");
       assertThat(session.describe(scanner.locatedSql(state, List.of())))
           .isEqualTo(session.describe(located));
     }

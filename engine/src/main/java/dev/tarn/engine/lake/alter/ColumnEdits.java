@@ -20,6 +20,7 @@ import java.util.function.Function;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.UpdateSchema;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.TypeUtil;
@@ -114,7 +115,13 @@ record ColumnEdits(Draft draft) {
     Schema next =
         update.apply(new DraftOperations(draft.metadata(), draft.io()).table(draft.name())).apply();
     draft.set(PartitionSpecs.makeRoomFor(next, draft.metadata()));
+    String key = TableProperties.DEFAULT_NAME_MAPPING;
+    String mapping = draft.metadata().properties().get(key);
     draft.update(table -> update.apply(table).commit());
+    if (mapping != null) {
+      // Iceberg would give a new column the values that added files hold under its name.
+      draft.update(table -> table.updateProperties().set(key, mapping).commit());
+    }
   }
 
   private void requireNoRows() {

@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tarn.engine.lake.io.Damage;
 import dev.tarn.engine.lake.io.RecordedFile;
 import dev.tarn.engine.lake.io.TableIO;
+import dev.tarn.engine.lake.schema.WritePlan;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.TableName;
 import java.io.File;
@@ -46,7 +47,7 @@ public final class Warehouse {
   /** Where the files of a table go, which is {@code stored} or else yet to be created. */
   public TableIO destination(TableName name, Optional<StoredTable> stored) {
     TableIO io = stored.map(StoredTable::io).orElseGet(() -> fresh(name));
-    if (!io.folder().startsWith(folder)) {
+    if (!holds(io.folder())) {
       throw TarnException.invalid(
           "%s lies outside the lake, in %s, where Tarn only reads. Write to another table."
               .formatted(name, io.folder()));
@@ -61,6 +62,27 @@ public final class Warehouse {
       place = place.resolveSibling(name.name() + "." + n);
     }
     return new TableIO(TableIO.record(place), place);
+  }
+
+  /** Whether a file or folder lies in the lake. */
+  public boolean holds(Path path) {
+    return path.startsWith(folder);
+  }
+
+  /** Whether a folder in the lake is where this lake would have put that table's files. */
+  public boolean isPlaceOf(TableMetadata metadata, Path tableFolder) {
+    Path relative = folder.relativize(tableFolder);
+    return relative.getNameCount() == 2
+        && metadata.location().endsWith("/" + TableIO.record(relative));
+  }
+
+  /** The same metadata, noting that its table lies outside the lake. */
+  public TableMetadata lyingIn(Path elsewhere, TableMetadata metadata) {
+    boolean movesWithProject = elsewhere.startsWith(folder.resolve("..").normalize());
+    String path = TableIO.record(movesWithProject ? folder.relativize(elsewhere) : elsewhere);
+    return TableMetadata.buildFrom(metadata)
+        .setProperties(Map.of(WritePlan.REGISTERED_FOLDER, path))
+        .build();
   }
 
   /** Empties the cache. */
@@ -80,7 +102,12 @@ public final class Warehouse {
     Path file = root.resolve(relative);
     try {
       TableMetadata metadata = TableMetadataParser.read(new RecordedFile(entry.metadata(), file));
-      return new StoredTable(name, entry, metadata, new TableIO(metadata.location(), tableFolder));
+      String elsewhere = metadata.properties().get(WritePlan.REGISTERED_FOLDER);
+      TableIO io =
+          elsewhere == null
+              ? new TableIO(metadata.location(), tableFolder)
+              : TableIO.registered(metadata.location(), folder.resolve(elsewhere).normalize());
+      return new StoredTable(name, entry, metadata, io);
     } catch (RuntimeException e) {
       throw Damage.of(file, e);
     }

@@ -8,6 +8,7 @@ import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -16,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ConvertedType;
@@ -25,11 +27,21 @@ import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Statistics;
+import org.apache.parquet.format.Type;
 import org.apache.parquet.format.Util;
 
 /** What a Parquet file says of its columns and its groups of rows. */
 public final class ParquetFooter {
   private static final int TAIL_BYTES = 8;
+  private static final Set<Type> PLAIN_TYPES = EnumSet.of(Type.BOOLEAN, Type.INT32, Type.INT64);
+  private static final Set<ConvertedType> PLAIN_ANNOTATIONS =
+      EnumSet.of(
+          ConvertedType.UTF8,
+          ConvertedType.DATE,
+          ConvertedType.INT_8,
+          ConvertedType.INT_16,
+          ConvertedType.INT_32,
+          ConvertedType.INT_64);
 
   private final FileMetaData metadata;
   private final List<SchemaElement> schema;
@@ -40,9 +52,26 @@ public final class ParquetFooter {
    *
    * @param id its Iceberg field id, if it has one
    */
-  public record Field(String name, OptionalInt id, List<Field> children) {
-    private Field named(String other) {
-      return new Field(other, id, children);
+  public record Field(String name, OptionalInt id, Meaning meaning, List<Field> children) {
+    public Field named(String other) {
+      return new Field(other, id, meaning, children);
+    }
+  }
+
+  /** What a file says of values that a table may take for something else. */
+  public enum Meaning {
+    /** Timestamps in UTC. */
+    INSTANTS,
+    /** Bytes that are not marked as anything, which is how old writers store text. */
+    BYTES,
+    OTHER
+  }
+
+  /** Equal for files that have the same columns, of the same types. */
+  public record Shape(List<SchemaElement> elements) {
+    /** The top-level columns. */
+    public List<Field> fields() {
+      return Element.read(elements.iterator()).children().stream().map(Element::field).toList();
     }
   }
 
@@ -88,24 +117,46 @@ public final class ParquetFooter {
     }
   }
 
-  /** The top-level columns. */
-  public List<Field> fields() {
-    return Element.read(schema.iterator()).children().stream().map(Element::field).toList();
-  }
-
   public long rows() {
     return metadata.getNum_rows();
   }
 
+  public Shape shape() {
+    return new Shape(schema);
+  }
+
   public List<Group> groups() {
     List<SchemaElement> leaves = schema.stream().filter(SchemaElement::isSetType).toList();
+    Map<Integer, Integer> leafById = new HashMap<>();
+    for (int i = 0; i < leaves.size(); i++) {
+      leafById.put(leaves.get(i).getField_id(), i);
+    }
+    return groups(leafById);
+  }
+
+  /**
+   * The groups of any writer's file, with those of the named top-level columns whose statistics can
+   * be taken as they are.
+   */
+  public List<Group> comparableGroups(Map<String, Integer> idByName) {
+    Map<Integer, Integer> leafById = new HashMap<>();
+    int leaf = 0;
+    for (Element column : Element.read(schema.iterator()).children()) {
+      if (column.isComparable() && idByName.containsKey(column.name())) {
+        leafById.put(idByName.get(column.name()), leaf);
+      }
+      leaf += column.leaves();
+    }
+    return groups(leafById);
+  }
+
+  private List<Group> groups(Map<Integer, Integer> leafById) {
     List<Group> groups = new ArrayList<>();
     for (RowGroup group : requireNonNull(metadata.getRow_groups())) {
-      Iterator<ColumnChunk> columns = requireNonNull(group.getColumns()).iterator();
+      List<ColumnChunk> columns = requireNonNull(group.getColumns());
       Map<Integer, Chunk> chunks = new HashMap<>();
-      leaves.forEach(
-          leaf ->
-              chunks.put(leaf.getField_id(), chunk(requireNonNull(columns.next().getMeta_data()))));
+      leafById.forEach(
+          (id, leaf) -> chunks.put(id, chunk(requireNonNull(columns.get(leaf).getMeta_data()))));
       groups.add(new Group(group.getNum_rows(), chunks));
     }
     return groups;
@@ -144,7 +195,8 @@ public final class ParquetFooter {
           ? new Field(
               once.name(),
               once.id(),
-              List.of(new Field("element", OptionalInt.empty(), once.children())))
+              Meaning.OTHER,
+              List.of(new Field("element", OptionalInt.empty(), once.meaning(), once.children())))
           : once;
     }
 
@@ -152,7 +204,38 @@ public final class ParquetFooter {
       return new Field(
           name(),
           self.isSetField_id() ? OptionalInt.of(self.getField_id()) : OptionalInt.empty(),
+          meaning(),
           parts());
+    }
+
+    private Meaning meaning() {
+      ConvertedType type = self.getConverted_type();
+      LogicalType logical = self.getLogicalType();
+      if (logical != null) {
+        return logical.isSetTIMESTAMP() && logical.getTIMESTAMP().isIsAdjustedToUTC()
+            ? Meaning.INSTANTS
+            : Meaning.OTHER;
+      }
+      return type == null && self.getType() == Type.BYTE_ARRAY ? Meaning.BYTES : Meaning.OTHER;
+    }
+
+    /** Whether bounds are ordered and encoded as Iceberg's, and cannot hide a NaN. */
+    private boolean isComparable() {
+      ConvertedType type = self.getConverted_type();
+      LogicalType logical = self.getLogicalType();
+      if (!children.isEmpty() || self.getRepetition_type() == FieldRepetitionType.REPEATED) {
+        return false;
+      }
+      if (logical != null && logical.isSetTIMESTAMP()) {
+        return requireNonNull(logical.getTIMESTAMP().getUnit()).isSetMICROS();
+      }
+      return type == null
+          ? logical == null && PLAIN_TYPES.contains(self.getType())
+          : PLAIN_ANNOTATIONS.contains(type);
+    }
+
+    private int leaves() {
+      return self.isSetType() ? 1 : children.stream().mapToInt(Element::leaves).sum();
     }
 
     private List<Field> parts() {

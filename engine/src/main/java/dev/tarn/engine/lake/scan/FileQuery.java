@@ -4,12 +4,14 @@ import static java.util.stream.Collectors.joining;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Interner;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.io.ParquetFooter;
 import dev.tarn.engine.lake.io.TableIO;
 import dev.tarn.engine.lake.schema.TypeMapping;
+import dev.tarn.engine.lake.schema.WritePlan;
 import dev.tarn.engine.problem.TarnException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.FileContent;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.types.Types;
@@ -28,7 +31,8 @@ import org.apache.iceberg.types.Types.NestedField;
  *
  * <p>DuckDB matches top-level columns by field id, but the fields of a struct by name, and gives
  * NULL for what a file lacks. Where that is not enough, the files' footers are read, and each run
- * of files with one layout gets a select list of its own.
+ * of files with one layout gets a select list of its own. A layout includes types, since DuckDB
+ * would cast a later file to those of the first.
  */
 public final class FileQuery {
   /** The number of a row's file among those of one {@code read_parquet}. */
@@ -36,8 +40,10 @@ public final class FileQuery {
 
   private static final int CACHED_LAYOUTS = 20_000;
 
-  private final Cache<Path, List<ParquetFooter.Field>> layouts =
+  private final Cache<Path, ParquetFooter.Shape> layouts =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(CACHED_LAYOUTS).build();
+
+  private final Interner<ParquetFooter.Shape> distinctLayouts = Interner.newWeakInterner();
 
   /** A file to read, without the rows at some positions. */
   record Part(ContentFile<?> file, BitSet skipped) {}
@@ -55,24 +61,22 @@ public final class FileQuery {
     }
     List<Path> paths = parts.stream().map(part -> path(table.io(), part.file())).toList();
     boolean needsFooters = needsFooters(table, fields, parts);
-    List<List<ParquetFooter.Field>> layoutOf =
-        paths.stream()
-            .map(path -> needsFooters ? layout(path) : List.<ParquetFooter.Field>of())
-            .toList();
+    List<ParquetFooter.Shape> layoutOf =
+        needsFooters ? paths.stream().map(this::layout).toList() : List.of();
     StringJoiner runs = new StringJoiner(" UNION ALL ");
     int start = 0;
     long maskBits = 0;
     for (int end = 1; end <= parts.size(); end++) {
       maskBits += RowMask.bits(parts.get(end - 1));
       if (end < parts.size()
-          && layoutOf.get(end).equals(layoutOf.get(start))
+          && (!needsFooters || layoutOf.get(end).equals(layoutOf.get(start)))
           && maskBits + RowMask.bits(parts.get(end)) <= RowMask.MAX_ROWS) {
         continue;
       }
       List<Part> run = parts.subList(start, end);
       Projection projection =
           needsFooters
-              ? Projection.ofLayout(table, fields, layoutOf.get(start), run)
+              ? Projection.ofLayout(table, fields, layoutOf.get(start).fields(), run)
               : Projection.byFieldId(fields);
       runs.add(
           "SELECT %s, %s + %s AS %s, file_row_number AS %s FROM %s AS %s%s"
@@ -99,7 +103,7 @@ public final class FileQuery {
   }
 
   /** SQL that picks one of {@code values} by a file's number, which counts from 0. */
-  static String byFile(List<String> values, String number) {
+  public static String byFile(List<String> values, String number) {
     return values.stream().distinct().count() > 1
         ? "[%s][%s + 1]".formatted(String.join(", ", values), number)
         : values.stream().findFirst().orElse("NULL");
@@ -116,21 +120,26 @@ public final class FileQuery {
     try {
       return io.intact(file.location(), file.fileSizeInBytes());
     } catch (TarnException otherSize) {
-      // Some writers record a wrong size. A file that is cut short has no footer.
-      if (ParquetFooter.read(path).rows() != file.recordCount()) {
+      // Some writers record a wrong size, and for equality deletes a wrong count too. A file that
+      // is cut short has no footer.
+      if (ParquetFooter.read(path).rows() != file.recordCount()
+          && file.content() != FileContent.EQUALITY_DELETES) {
         throw otherSize;
       }
       return path;
     }
   }
 
-  private List<ParquetFooter.Field> layout(Path file) {
-    return layouts.get(file, _ -> ParquetFooter.read(file).fields());
+  private ParquetFooter.Shape layout(Path file) {
+    return layouts.get(file, _ -> distinctLayouts.intern(ParquetFooter.read(file).shape()));
   }
 
   private static boolean needsFooters(
       TableState table, List<NestedField> fields, List<Part> parts) {
-    return table.metadata().properties().containsKey(TableProperties.DEFAULT_NAME_MAPPING)
+    Map<String, String> properties = table.metadata().properties();
+    return properties.containsKey(TableProperties.DEFAULT_NAME_MAPPING)
+        // Some writers' statistics count columns that their files lack.
+        || properties.containsKey(WritePlan.REGISTERED_FOLDER)
         || fields.stream().anyMatch(FileQuery::needsFooters)
         || parts.stream().anyMatch(part -> mayLackColumns(table, part.file()));
   }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.io.ParquetFooter.Field;
+import dev.tarn.engine.lake.io.ParquetFooter.Meaning;
 import dev.tarn.engine.lake.schema.Constants;
 import dev.tarn.engine.lake.schema.Nested;
 import dev.tarn.engine.lake.schema.TypeMapping;
@@ -52,9 +53,7 @@ record Projection(String selectList, String options, String alias) {
       TableState table, List<NestedField> fields, List<Field> layout, List<FileQuery.Part> parts) {
     List<Field> identified = identified(table, layout, parts.getFirst().file());
     List<Field> columns =
-        IntStream.range(0, layout.size())
-            .mapToObj(i -> new Field("c" + i, identified.get(i).id(), identified.get(i).children()))
-            .toList();
+        IntStream.range(0, layout.size()).mapToObj(i -> identified.get(i).named("c" + i)).toList();
     Picker picker = new Picker(table, parts);
     return new Projection(
         selectList(fields, field -> picker.member(field, columns, name -> name)),
@@ -104,6 +103,7 @@ record Projection(String selectList, String options, String alias) {
                   : new Field(
                       field.name(),
                       OptionalInt.of(found.id()),
+                      field.meaning(),
                       mapped(field.children(), found.nestedMapping()));
             })
         .toList();
@@ -143,6 +143,9 @@ record Projection(String selectList, String options, String alias) {
         return value;
       }
       return switch (type) {
+        case Types.StringType _ -> "decode(" + value + ")";
+        // A cast between the two kinds of timestamp would go by the session's zone.
+        case Types.TimestampType _ -> "timezone('UTC', " + value + ")";
         case Types.ListType list ->
             Nested.list(value, list, part(list.fields().getFirst(), stored.children().getFirst()));
         case Types.MapType map ->
@@ -171,8 +174,11 @@ record Projection(String selectList, String options, String alias) {
 
   /** Whether a cast reads the value rightly, which leaves DuckDB free to skip unused fields. */
   private static boolean isStoredAsIs(Type type, Field stored) {
+    if (type instanceof Types.TimestampType) {
+      return TypeMapping.hasZone(type) == (stored.meaning() == Meaning.INSTANTS);
+    }
     if (!type.isNestedType()) {
-      return true;
+      return !(type instanceof Types.StringType && stored.meaning() == Meaning.BYTES);
     }
     List<NestedField> fields = type.asNestedType().fields();
     if (!type.isStructType()) {

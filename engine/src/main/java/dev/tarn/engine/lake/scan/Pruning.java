@@ -121,7 +121,15 @@ final class Pruning {
     return schema.columns().stream()
         .filter(field -> Sql.fold(field.name()).equals(Sql.fold(column)))
         .filter(field -> field.type().isPrimitiveType())
+        .filter(field -> !wasDate(field))
         .findFirst();
+  }
+
+  /** Format 3 lets a date become a timestamp, but Iceberg cannot then read older files' bounds. */
+  private boolean wasDate(NestedField field) {
+    return !(field.type() instanceof Types.DateType)
+        && metadata.schemas().stream()
+            .anyMatch(old -> old.findType(field.fieldId()) instanceof Types.DateType);
   }
 
   /** Iceberg's truncate overflows near the ends of an integer type, and would prune wrongly. */

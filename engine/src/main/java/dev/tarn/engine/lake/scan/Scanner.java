@@ -63,7 +63,11 @@ public final class Scanner implements AutoCloseable {
   }
 
   private LiveRows rows(TableState table, List<PlannedFile> files) {
-    return new LiveRows(query, table, files, deletedPositions(table, files));
+    return rows(table, files, deletedPositions(table, files));
+  }
+
+  LiveRows rows(TableState table, List<PlannedFile> files, List<BitSet> skipped) {
+    return new LiveRows(query, table, files, skipped);
   }
 
   /** The first file that cannot be read to its end, if damage may have caused a failure. */

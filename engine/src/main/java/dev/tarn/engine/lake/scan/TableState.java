@@ -52,6 +52,11 @@ public record TableState(
     };
   }
 
+  /** The same rows, with the columns of another of the table's schemas. */
+  TableState readAs(Schema other) {
+    return new TableState(name, metadata, io, other, snapshot, uncommitted);
+  }
+
   /** The exact number of rows, where the snapshot's summary gives it. */
   public OptionalLong rowCount() {
     long added = uncommitted.stream().mapToLong(DataFile::recordCount).sum();

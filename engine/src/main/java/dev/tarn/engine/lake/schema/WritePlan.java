@@ -28,10 +28,16 @@ import org.apache.iceberg.util.PropertyUtil;
  * @param selectList turns the input's columns into the table's
  */
 public record WritePlan(TableMetadata metadata, String selectList, WriteSettings settings) {
+  /** The property that says where a registered table lies: absolute, or from the lake. */
+  public static final String REGISTERED_FOLDER = "tarn.registered-folder";
+
   static final int OLDEST_FORMAT = 2;
   private static final int NEWEST_FORMAT = 3;
   private static final Set<String> PLACEMENT_PROPERTIES =
-      Set.of(TableProperties.WRITE_DATA_LOCATION, TableProperties.WRITE_METADATA_LOCATION);
+      Set.of(
+          TableProperties.WRITE_DATA_LOCATION,
+          TableProperties.WRITE_METADATA_LOCATION,
+          REGISTERED_FOLDER);
 
   /**
    * Plans a write to {@code base}, or to a new table at {@code location}.

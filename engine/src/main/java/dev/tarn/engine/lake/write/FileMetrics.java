@@ -31,12 +31,12 @@ import org.jspecify.annotations.Nullable;
  * text. A bound is given only if every row group that has values has one. DuckDB gives none for a
  * row group with a NaN, so that no engine skips such a file, wherever it sorts NaN.
  */
-final class FileMetrics {
+public final class FileMetrics {
   private final Schema schema;
   private final MetricsConfig config;
   private final Map<Integer, String> statisticsKeys = new HashMap<>();
 
-  FileMetrics(TableMetadata table) {
+  public FileMetrics(TableMetadata table) {
     this.schema = table.schema();
     this.config = MetricsConfig.from(table.properties(), schema, table.sortOrder());
     collectKeys("", schema.asStruct());
@@ -47,7 +47,7 @@ final class FileMetrics {
     return statisticsKeys.keySet().stream().map(schema::findType).anyMatch(FileMetrics::isFloating);
   }
 
-  Metrics of(List<ParquetFooter.Group> groups, Map<?, ?> duckStatistics) {
+  public Metrics of(List<ParquetFooter.Group> groups, Map<?, ?> duckStatistics) {
     Map<Integer, Long> sizes = new HashMap<>();
     Map<Integer, Long> values = new HashMap<>();
     Map<Integer, Long> nulls = new HashMap<>();

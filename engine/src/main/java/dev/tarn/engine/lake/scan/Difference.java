@@ -1,0 +1,165 @@
+package dev.tarn.engine.lake.scan;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.DataType;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.lake.schema.TypeMapping;
+import dev.tarn.engine.table.RowFilter;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.types.TypeUtil;
+import org.apache.iceberg.types.Types.NestedField;
+
+/**
+ * The rows to delete from one state of a table, and to insert, to get another. Files say which rows
+ * may differ; of those, equal ones cancel out, so that rewriting a row is no change.
+ */
+public final class Difference {
+  private final TableState from;
+  private final TableState to;
+  private final Scanner scanner;
+
+  /** Both states are read with the newer one's columns, whose types hold the older one's values. */
+  public Difference(TableState from, TableState to, Scanner scanner) {
+    Schema schema =
+        Stream.of(to, from)
+            .max(
+                Comparator.comparing(
+                        (TableState state) ->
+                            state.schema().schemaId() == state.metadata().currentSchemaId())
+                    .thenComparing(
+                        state -> state.snapshot().map(Snapshot::timestampMillis).orElse(0L)))
+            .orElseThrow()
+            .schema();
+    this.from = readAs(schema, from);
+    this.to = readAs(schema, to);
+    this.scanner = scanner;
+  }
+
+  private static TableState readAs(Schema newer, TableState state) {
+    return state.readAs(
+        new Schema(
+            newer.columns().stream()
+                .map(column -> predecessor(column, newer, state.schema()).orElse(column))
+                .toList()));
+  }
+
+  /** The column that one of the same name has replaced, if its values fit the new one's type. */
+  private static Optional<NestedField> predecessor(NestedField column, Schema newer, Schema older) {
+    NestedField old = older.asStruct().field(column.name());
+    if (old == null
+        || newer.findField(old.fieldId()) != null
+        || older.findField(column.fieldId()) != null) {
+      return Optional.empty();
+    }
+    if (TypeMapping.toDuck(old.type()).equals(TypeMapping.toDuck(column.type()))) {
+      return Optional.of(old);
+    }
+    return column.type().isPrimitiveType()
+            && TypeUtil.isPromotionAllowed(old.type(), column.type().asPrimitiveType())
+        ? Optional.of(NestedField.from(old).ofType(column.type()).build())
+        : Optional.empty();
+  }
+
+  /** The table's columns, then {@code _change_type}, with more underscores if that is taken. */
+  public List<Column> columns() {
+    List<Column> columns = new ArrayList<>(TypeMapping.columns(to.schema().asStruct()));
+    String name = "_change_type";
+    while (Column.find(columns, name).isPresent()) {
+      name = "_" + name;
+    }
+    columns.add(new Column(name, DataType.Simple.VARCHAR));
+    return columns;
+  }
+
+  /** A query that holds the changes of the rows that pass {@code filter}, and perhaps others. */
+  public String sql(RowFilter filter) {
+    List<PlannedFile> before = scanner.plan(from, filter);
+    List<PlannedFile> after = scanner.plan(to, filter);
+    Side removed = new Side(from, before, after);
+    Side added = new Side(to, after, before);
+    List<String> names = Column.names(columns());
+    String type = Sql.name(names.getLast());
+    if (removed.files.isEmpty()) {
+      return "SELECT *, 'INSERT' AS %s FROM (%s)".formatted(type, added.sql());
+    }
+    if (added.files.isEmpty()) {
+      return "SELECT *, 'DELETE' AS %s FROM (%s)".formatted(type, removed.sql());
+    }
+    return """
+    SELECT * EXCLUDE (%1$s), CASE WHEN %1$s > 0 THEN 'INSERT' ELSE 'DELETE' END AS %1$s FROM (
+      SELECT %2$s, unnest(list_transform(range(abs(%1$s)), lambda copy: %1$s)) AS %1$s FROM (
+        SELECT %2$s, CAST(sum(%1$s) AS BIGINT) AS %1$s
+        FROM (SELECT *, -1 AS %1$s FROM (%3$s) UNION ALL SELECT *, 1 FROM (%4$s)) AS sides
+        GROUP BY %2$s HAVING sum(sides.%1$s) <> 0))\
+    """
+        .formatted(type, Sql.names(names.subList(0, names.size() - 1)), removed.sql(), added.sql());
+  }
+
+  /** The rows of one state that the other may lack. */
+  private final class Side {
+    private final TableState state;
+    private final List<PlannedFile> files = new ArrayList<>();
+    private final List<BitSet> skipped = new ArrayList<>();
+
+    Side(TableState state, List<PlannedFile> own, List<PlannedFile> others) {
+      this.state = state;
+      Map<String, List<PlannedFile>> ownByPath = byPath(own);
+      Map<String, List<PlannedFile>> othersByPath = byPath(others);
+      boolean readAlike = from.schema().sameSchema(to.schema());
+      List<PlannedFile> shared = new ArrayList<>();
+      List<PlannedFile> twins = new ArrayList<>();
+      for (PlannedFile file : own) {
+        String path = file.data().location();
+        List<PlannedFile> same = othersByPath.getOrDefault(path, List.of());
+        if (!readAlike
+            || same.size() != 1
+            || ownByPath.getOrDefault(path, List.of()).size() != 1
+            || !keys(file.equalityDeletes()).equals(keys(same.getFirst().equalityDeletes()))) {
+          files.add(file);
+        } else if (!keys(file.positionDeletes()).equals(keys(same.getFirst().positionDeletes()))) {
+          shared.add(file);
+          twins.add(same.getFirst());
+        }
+      }
+      skipped.addAll(scanner.deletedPositions(state, files));
+      List<BitSet> deletedHere = scanner.deletedPositions(state, shared);
+      List<BitSet> deletedThere = scanner.deletedPositions(state, twins);
+      for (int i = 0; i < shared.size(); i++) {
+        BitSet positions = deletedThere.get(i);
+        positions.andNot(deletedHere.get(i));
+        if (!positions.isEmpty()) {
+          positions.flip(0, (int) shared.get(i).data().recordCount());
+          files.add(shared.get(i));
+          skipped.add(positions);
+        }
+      }
+    }
+
+    String sql() {
+      return scanner.rows(state, files, skipped).plain();
+    }
+  }
+
+  private static Map<String, List<PlannedFile>> byPath(List<PlannedFile> files) {
+    return files.stream().collect(groupingBy(file -> file.data().location()));
+  }
+
+  private static Set<String> keys(List<DeleteFile> deletes) {
+    return deletes.stream()
+        .map(delete -> delete.contentOffset() + " " + delete.location())
+        .collect(toSet());
+  }
+}

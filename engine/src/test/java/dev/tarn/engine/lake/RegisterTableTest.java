@@ -10,6 +10,7 @@ import dev.tarn.engine.lake.IcebergWriter.Place;
 import dev.tarn.engine.lake.catalog.DraftOperations;
 import dev.tarn.engine.lake.io.NewFiles;
 import dev.tarn.engine.lake.io.TableIO;
+import dev.tarn.engine.table.RowFilter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -137,6 +138,25 @@ class RegisterTableTest extends ScriptFixture {
     register(table);
     assertThat(sql("SELECT d FROM shop.t WHERE d > '2026-01-01 12:00'"))
         .containsExactly("2026-01-02 00:00:00");
+  }
+
+  @Test
+  void metadataTablesShowBoundsOfEveryTypeExactly() {
+    String values =
+        """
+        SELECT true AS a, -1 AS b, 9007199254740993 AS c, CAST(0.1 AS FLOAT) AS d,
+          CAST('-inf' AS DOUBLE) AS e, 12345678901234567890.123456789 AS f, DATE '0044-03-15' AS g,
+          TIME '01:02:00' AS h, TIMESTAMP '1969-12-31 23:59:59.999999' AS i,
+          TIMESTAMPTZ '2026-01-02 03:04:05+01' AS j, 'it''s "千" \\' AS k, unhex('00ff27') AS l,
+          TIMESTAMP_NS '2026-01-02 03:04:05.123456789' AS m, 'null' AS n
+        """;
+    commit(withProperties(Map.of("format-version", "3")), values);
+    String files = lake.view().metadata(TABLE, "files").sql(RowFilter.ANY);
+    assertThat(
+            rows(
+                "SELECT struct_extract(COLUMNS(*), 'upper_bound') FROM (SELECT readable_metrics.* FROM (%s))"
+                    .formatted(files)))
+        .isEqualTo(rows(values));
   }
 
   @Test

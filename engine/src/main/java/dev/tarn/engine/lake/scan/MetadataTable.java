@@ -1,21 +1,16 @@
 package dev.tarn.engine.lake.scan;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.catalog.DraftOperations;
 import dev.tarn.engine.lake.catalog.StoredTable;
-import dev.tarn.engine.lake.schema.Constants;
 import dev.tarn.engine.lake.schema.TypeMapping;
 import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.problem.TarnException;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.MetadataTableType;
@@ -25,7 +20,6 @@ import org.apache.iceberg.StructLike;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.io.CloseableIterable;
-import org.apache.iceberg.types.Types.NestedField;
 
 /** One of Iceberg's metadata tables, such as {@code snapshots}, as constant SQL. */
 public final class MetadataTable {
@@ -61,34 +55,18 @@ public final class MetadataTable {
 
   public String sql() {
     checkManifests();
-    List<Column> columns = columns();
-    List<String> rows = new ArrayList<>();
+    ConstantRows rows = new ConstantRows(table.schema().asStruct());
     try (CloseableIterable<FileScanTask> tasks = table.newScan().planFiles()) {
       for (FileScanTask task : tasks) {
         try (CloseableIterable<StructLike> values = task.asDataTask().rows()) {
-          values.forEach(row -> rows.add(row(row, columns)));
+          values.forEach(rows::add);
         }
       }
     } catch (IOException | RuntimeException e) {
       throw TarnException.failed(
           "Cannot read the metadata of " + stored.name() + ": " + e.getMessage(), e);
     }
-    return rows.isEmpty()
-        ? Sql.noRows(columns)
-        : "SELECT * FROM (VALUES %s) AS metadata(%s)"
-            .formatted(String.join(", ", rows), Sql.names(Column.names(columns)));
-  }
-
-  private String row(StructLike row, List<Column> columns) {
-    List<NestedField> fields = table.schema().columns();
-    return IntStream.range(0, fields.size())
-        .mapToObj(
-            i ->
-                "CAST(%s AS %s)"
-                    .formatted(
-                        Constants.sql(fields.get(i).type(), row.get(i, Object.class)),
-                        columns.get(i).type().sql()))
-        .collect(joining(", ", "(", ")"));
+    return rows.sql();
   }
 
   /** Iceberg's own readers would take a manifest that is cut short for a shorter one. */

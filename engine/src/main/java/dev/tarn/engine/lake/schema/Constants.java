@@ -1,21 +1,14 @@
 package dev.tarn.engine.lake.schema;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.tarn.engine.data.Sql;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.DateTimeException;
 import java.time.OffsetDateTime;
 import java.util.HexFormat;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import org.apache.iceberg.StructLike;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
-import org.apache.iceberg.types.Types.NestedField;
 import org.apache.iceberg.util.ByteBuffers;
 import org.apache.iceberg.util.DateTimeUtil;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +51,7 @@ public final class Constants {
     return number.replace("inf", "Infinity").replace("nan", "NaN");
   }
 
-  /** SQL for a value in Iceberg's internal form, which a cast to its type makes exact. */
+  /** SQL for a single value in Iceberg's internal form, which a cast to its type makes exact. */
   public static String sql(Type type, @Nullable Object value) {
     if (value == null) {
       return "NULL";
@@ -76,30 +69,6 @@ public final class Constants {
                   + (TypeMapping.hasZone(type) ? "Z" : ""));
       case FIXED, BINARY ->
           "unhex('" + HexFormat.of().formatHex(ByteBuffers.toByteArray((ByteBuffer) value)) + "')";
-      case STRUCT -> {
-        List<NestedField> fields = type.asStructType().fields();
-        yield IntStream.range(0, fields.size())
-            .mapToObj(
-                i ->
-                    Sql.text(fields.get(i).name())
-                        + ": "
-                        + sql(fields.get(i).type(), ((StructLike) value).get(i, Object.class)))
-            .collect(joining(", ", "{", "}"));
-      }
-      case LIST ->
-          ((List<?>) value)
-              .stream()
-                  .map(element -> sql(type.asListType().elementType(), element))
-                  .collect(joining(", ", "[", "]"));
-      case MAP ->
-          ((Map<?, ?>) value)
-              .entrySet().stream()
-                  .map(
-                      entry ->
-                          sql(type.asMapType().keyType(), entry.getKey())
-                              + ": "
-                              + sql(type.asMapType().valueType(), entry.getValue()))
-                  .collect(joining(", ", "MAP {", "}"));
       default -> Sql.text(value.toString());
     };
   }

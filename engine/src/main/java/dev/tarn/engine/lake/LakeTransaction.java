@@ -5,6 +5,7 @@ import dev.tarn.engine.table.Alteration;
 import dev.tarn.engine.table.FileImport;
 import dev.tarn.engine.table.Insertion;
 import dev.tarn.engine.table.RefChange;
+import dev.tarn.engine.table.RowChange;
 import dev.tarn.engine.table.TableChange;
 import dev.tarn.engine.table.TableDefinition;
 import dev.tarn.engine.table.TableName;
@@ -36,6 +37,9 @@ public interface LakeTransaction extends AutoCloseable {
    * @return the number of rows written
    */
   long insert(Insertion insertion, List<Column> input, String query);
+
+  /** Deletes, updates and inserts rows of an existing table. */
+  RowChange.Outcome changeRows(RowChange change);
 
   /** Creates an empty table. One of that name is replaced, and keeps its history. */
   void create(TableDefinition definition);

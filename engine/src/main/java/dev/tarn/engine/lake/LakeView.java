@@ -31,6 +31,14 @@ public interface LakeView extends Tables {
   List<Column> check(TableWrite write, List<Column> input);
 
   /**
+   * A query for the rows of the table that a write would leave in place, in the columns that {@link
+   * #check} gives. It writes nothing.
+   *
+   * @param query the input, which an upsert and a replacement of partitions read
+   */
+  String kept(TableWrite write, List<Column> input, String query, Session session);
+
+  /**
    * The error to show for a failed query over this view's scans. DuckDB does not always say in
    * which file it met damage, so after a failure of that kind the scans' files are read one by one.
    *

@@ -3,9 +3,11 @@ package dev.tarn.engine.lake;
 import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.catalog.Catalog;
 import dev.tarn.engine.lake.catalog.StoredTable;
 import dev.tarn.engine.lake.catalog.Warehouse;
+import dev.tarn.engine.lake.change.Counterparts;
 import dev.tarn.engine.lake.scan.Difference;
 import dev.tarn.engine.lake.scan.MetadataTable;
 import dev.tarn.engine.lake.scan.Scanner;
@@ -16,6 +18,7 @@ import dev.tarn.engine.lake.schema.WritePlan;
 import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.ColumnChange;
+import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
@@ -101,10 +104,28 @@ final class PinnedView implements LakeView {
 
   @Override
   public List<Column> check(TableWrite write, List<Column> input) {
+    return TypeMapping.columns(plan(write, input).metadata().schema().asStruct());
+  }
+
+  @Override
+  public String kept(TableWrite write, List<Column> input, String query, Session session) {
+    Optional<StoredTable> table = find(write.table());
+    if (table.isEmpty() || write.mode() == TableWrite.Mode.OVERWRITE) {
+      return Sql.noRows(check(write, input));
+    }
+    WritePlan plan = plan(write, input);
+    StoredTable after =
+        new StoredTable(write.table(), table.get().entry(), plan.metadata(), table.get().io());
+    String rows = scanner.sql(TableState.of(after, TableVersion.CURRENT), RowFilter.ANY);
+    return write.mode() == TableWrite.Mode.APPEND
+        ? rows
+        : new Counterparts(write, plan, session).kept(rows, plan.rows(query));
+  }
+
+  private WritePlan plan(TableWrite write, List<Column> input) {
     Optional<StoredTable> table = find(write.table());
     String location = warehouse.destination(write.table(), table).location();
-    WritePlan plan = WritePlan.of(table.map(StoredTable::metadata), location, write, input);
-    return TypeMapping.columns(plan.metadata().schema().asStruct());
+    return WritePlan.of(table.map(StoredTable::metadata), location, write, input);
   }
 
   @Override

@@ -12,6 +12,8 @@ import dev.tarn.engine.lake.alter.TableEdits;
 import dev.tarn.engine.lake.catalog.Catalog;
 import dev.tarn.engine.lake.catalog.StoredTable;
 import dev.tarn.engine.lake.catalog.Warehouse;
+import dev.tarn.engine.lake.change.Replacement;
+import dev.tarn.engine.lake.change.RowChanges;
 import dev.tarn.engine.lake.io.NewFiles;
 import dev.tarn.engine.lake.scan.Scanner;
 import dev.tarn.engine.lake.scan.TableState;
@@ -23,6 +25,7 @@ import dev.tarn.engine.table.Alteration;
 import dev.tarn.engine.table.FileImport;
 import dev.tarn.engine.table.Insertion;
 import dev.tarn.engine.table.RefChange;
+import dev.tarn.engine.table.RowChange;
 import dev.tarn.engine.table.TableChange;
 import dev.tarn.engine.table.TableDefinition;
 import dev.tarn.engine.table.TableName;
@@ -39,6 +42,7 @@ import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 
 /**
  * Commits optimistically: it builds each table's next metadata on the latest, and swaps all the
@@ -56,7 +60,7 @@ final class Transaction implements LakeTransaction {
   private final NewFiles dataFiles = new NewFiles();
   private final Map<TableName, PendingTable> tables = new LinkedHashMap<>();
 
-  private final List<StagedWrite> writes = new ArrayList<>();
+  private final List<Supplier<TableChange>> writes = new ArrayList<>();
 
   private boolean ended;
 
@@ -72,8 +76,19 @@ final class Transaction implements LakeTransaction {
   @Override
   public long write(
       TableWrite write, List<Column> input, String query, Map<String, String> summary) {
-    writes.add(StagedWrite.stage(pending(write.table()), write, input, query, summary));
-    return writes.getLast().rows();
+    PendingTable table = pending(write.table());
+    writes.add(
+        switch (write.mode()) {
+          case APPEND, OVERWRITE -> StagedWrite.stage(table, write, input, query, summary)::change;
+          case UPSERT, REPLACE_PARTITIONS ->
+              Replacement.stage(table, write, input, query, summary)::change;
+        });
+    return writes.getLast().get().rows();
+  }
+
+  @Override
+  public RowChange.Outcome changeRows(RowChange change) {
+    return RowChanges.stage(existing(change.table()), change);
   }
 
   @Override
@@ -160,7 +175,7 @@ final class Transaction implements LakeTransaction {
     }
     for (int attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
       if (attempt()) {
-        return writes.stream().map(StagedWrite::change).toList();
+        return writes.stream().map(Supplier::get).toList();
       }
       long pause =
           ThreadLocalRandom.current()

@@ -138,6 +138,7 @@ public final class Script {
       case Statement.PutRef put -> AlterStatements.put(put, step);
       case Statement.DropRef drop -> AlterStatements.drop(drop, step);
       case Statement.DropTable drop -> TableStatements.drop(drop, step);
+      case Statement.Change change -> ChangeStatements.run(change, step);
       case Statement.Insert insert -> TableStatements.insert(insert, step);
     };
   }

@@ -12,9 +12,7 @@ import dev.tarn.engine.plan.Fusion;
 import dev.tarn.engine.plan.Plan;
 import dev.tarn.engine.plan.PlannedNode;
 import dev.tarn.engine.table.RowFilter;
-import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.table.TableWrite;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -22,12 +20,16 @@ import java.util.Set;
 
 /** One output's rows as a single query that writes nothing, with the sources that it has open. */
 final class Draw implements AutoCloseable {
+  private static final String INPUT = Sql.name("tarn:input");
+
   private final Plan plan;
+  private final Session session;
   private final PortRef output;
   private final Sources sources;
 
   Draw(Plan plan, PortRef output, Session session) {
     this.plan = plan;
+    this.session = session;
     this.output = output;
     Set<PortRef> wanted = new HashSet<>(Set.of(output));
     for (PlannedNode node : plan.nodes().reversed()) {
@@ -79,12 +81,15 @@ final class Draw implements AutoCloseable {
   /** The table as the write would leave it. */
   private String asIfWritten(PlannedNode node, TableWrite write, String input) {
     List<Column> columns = node.columns(NodeType.MAIN);
-    List<String> parts = new ArrayList<>(List.of(Sql.noRows(columns)));
-    if (write.mode() == TableWrite.Mode.APPEND && plan.lake().describe(write.table()).isPresent()) {
-      parts.add(plan.lake().scan(write.table(), TableVersion.CURRENT).sql(RowFilter.ANY));
-    }
-    parts.add(input);
-    return columns.stream()
+    // A source can be read only once, and to read it twice it must be kept.
+    boolean isReadTwice =
+        write.mode() == TableWrite.Mode.UPSERT
+            || write.mode() == TableWrite.Mode.REPLACE_PARTITIONS;
+    String rows = isReadTwice ? "FROM " + INPUT : input;
+    List<String> parts =
+        List.of(plan.lake().kept(write, node.input().columns(), rows, session), rows);
+    return (isReadTwice ? "WITH " + INPUT + " AS MATERIALIZED (" + input + ") " : "")
+        + columns.stream()
             .map(
                 column ->
                     "CAST("

@@ -72,6 +72,12 @@ final class References {
     return !function.startsWith("tarn_") && !FORBIDDEN_FUNCTIONS.contains(function);
   }
 
+  /** Whether a function can make several rows of one. */
+  static boolean unnests(String function) {
+    return Set.of("unnest", "unlist", "generate_subscripts", "regexp_split_to_table")
+        .contains(function);
+  }
+
   void requireNone() {
     if (!lakeTables.isEmpty() || !changes.isEmpty() || !relations.isEmpty()) {
       throw new SqlMistake("No table can be read here.", Optional.empty());
@@ -170,9 +176,7 @@ final class References {
       throw new SqlMistake(
           function + "() cannot be used here: it reaches beyond the rows.", tree.span(node));
     }
-    unnests |=
-        Set.of("unnest", "unlist", "generate_subscripts", "regexp_split_to_table")
-            .contains(function);
+    unnests |= unnests(function);
     isRandom |= Set.of("random", "uuid", "uuidv4", "uuidv7", "gen_random_uuid").contains(function);
     switch (node.path("class").asText()) {
       case "PARAMETER" -> parameters.add(node);

@@ -96,7 +96,8 @@ public final class SqlBinder {
               + " 'main' AS o.",
           travels.values().iterator().next().clause());
     }
-    references.columns.forEach(column -> dropNamespace(column, tree, words, tables, rewrite));
+    List<TableName> read = tables.stream().map(TableReference::table).toList();
+    references.columns.forEach(column -> dropNamespace(column, tree, words, read, rewrite));
     return new BoundSql(rewrite, tables, relations, reach(references), references.isRandom);
   }
 
@@ -325,18 +326,17 @@ public final class SqlBinder {
   }
 
   /** Makes {@code shop.orders.id} into {@code orders.id}, since the table goes by an alias. */
-  private static void dropNamespace(
+  static void dropNamespace(
       JsonNode column,
       SyntaxTree tree,
       List<Token> words,
-      List<TableReference> tables,
+      List<TableName> tables,
       Rewrite rewrite) {
     List<String> names = SyntaxTree.strings(column.path("column_names"));
     if (names.size() >= 3
         && tables.stream()
             .anyMatch(
-                table ->
-                    table.table().toString().equalsIgnoreCase(names.get(0) + "." + names.get(1)))) {
+                table -> table.toString().equalsIgnoreCase(names.get(0) + "." + names.get(1)))) {
       tree.span(column)
           .flatMap(span -> dotted(span.start(), 2, words))
           .ifPresent(span -> rewrite.replace(span, Sql.name(names.get(1))));

@@ -133,6 +133,7 @@ public final class SqlText {
           SqlLexer.OPEN,
           SqlLexer.SEMICOLON,
           SqlLexer.SIGN,
+          SqlLexer.STAR,
           SqlLexer.SYMBOL ->
           SqlToken.Kind.SYMBOL;
       default -> {

@@ -1,6 +1,7 @@
 package dev.tarn.engine.sql;
 
 import dev.tarn.engine.problem.Span;
+import dev.tarn.engine.sql.grammar.TarnSqlParser;
 import dev.tarn.engine.table.Alteration;
 import dev.tarn.engine.table.RefChange;
 import dev.tarn.engine.table.TableDefinition;
@@ -95,6 +96,9 @@ public sealed interface Statement {
       boolean byName,
       Fragment query)
       implements Statement {}
+
+  /** A DELETE, an UPDATE or a MERGE, which {@link ChangeStatement} reads. */
+  record Change(Span span, Target target, TarnSqlParser.ChangeContext tree) implements Statement {}
 
   /** Splits a script at its semicolons, or throws a {@link SqlMistake}. */
   static List<Statement> parse(String script) {

@@ -35,6 +35,7 @@ final class Statements {
           new Statement.RenameTable(span, Names.table(rename.path(0)), Names.table(rename.path(1)));
       case TarnSqlParser.DropTableContext drop -> drop(drop);
       case TarnSqlParser.InsertContext insert -> insert(insert);
+      case TarnSqlParser.ChangeRowsContext rows -> ChangeStatement.read(rows.change());
       default -> new Statement.Query(span, Fragment.of(statement));
     };
   }

@@ -9,16 +9,37 @@ import java.util.Map;
  * @param partitionBy partition fields in Spark's spelling: {@code country}, {@code day(ts)}, {@code
  *     bucket(16, id)}. Empty leaves an existing table's partitioning as it is.
  * @param properties Iceberg table properties to set
+ * @param key the columns that tell rows apart; for an upsert, and only for one
  */
 public record TableWrite(
-    TableName table, Mode mode, List<String> partitionBy, Map<String, String> properties) {
+    TableName table,
+    Mode mode,
+    List<String> partitionBy,
+    Map<String, String> properties,
+    List<String> key) {
   /** What happens to the rows that the table already has. */
   public enum Mode {
+    /** They stay. */
     APPEND,
-    OVERWRITE
+    /** They go. */
+    OVERWRITE,
+    /** Those go that are in a partition with a new row. */
+    REPLACE_PARTITIONS,
+    /** Those go that have the key of a new row. */
+    UPSERT
+  }
+
+  /** A write that has no key. */
+  public TableWrite(
+      TableName table, Mode mode, List<String> partitionBy, Map<String, String> properties) {
+    this(table, mode, partitionBy, properties, List.of());
   }
 
   public TableWrite {
+    if (key.isEmpty() == (mode == Mode.UPSERT)) {
+      throw new IllegalArgumentException("An upsert, and only an upsert, has a key");
+    }
+    key = key.stream().distinct().toList();
     partitionBy = List.copyOf(partitionBy);
     properties = Map.copyOf(properties);
   }

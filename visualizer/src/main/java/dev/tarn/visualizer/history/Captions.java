@@ -9,7 +9,8 @@ final class Captions {
 
   static String of(SnapshotInfo snapshot) {
     long added = snapshot.count("added-records");
-    long removed = snapshot.count("deleted-records");
+    // A file that goes, or a deletion vector that is replaced, also counts rows deleted earlier.
+    long removed = snapshot.count("deleted-records") - snapshot.count("removed-position-deletes");
     // Delete files hide rows without saying exactly how many were still there to hide.
     long deletes =
         snapshot.count("added-position-deletes") + snapshot.count("added-equality-deletes");
@@ -19,8 +20,10 @@ final class Captions {
       case "replace" -> rewrite(snapshot);
       case "delete", "overwrite" -> {
         if (deletes > 0) {
-          yield "Wrote " + (added > 0 ? rows + " and " : "") + Counts.of(deletes, "delete");
-        } else if (removed == 0) {
+          yield "Wrote "
+              + (added > 0 ? rows + " and " : "")
+              + Counts.of(Math.max(0, deletes + removed), "delete");
+        } else if (removed <= 0) {
           yield "Wrote " + rows;
         }
         yield added == 0

@@ -87,6 +87,12 @@ final class HistoryTest {
         .isEqualTo("Replaced 5 rows with 3 rows");
     assertThat(caption("overwrite", Map.of("added-records", "2", "added-position-deletes", "1")))
         .isEqualTo("Wrote 2 rows and 1 delete");
+    assertThat(
+            caption(
+                "delete", Map.of("added-position-deletes", "7", "removed-position-deletes", "5")))
+        .isEqualTo("Wrote 2 deletes");
+    assertThat(caption("delete", Map.of("deleted-records", "9", "removed-position-deletes", "5")))
+        .isEqualTo("Deleted 4 rows");
     assertThat(caption("delete", Map.of("deleted-records", "9"))).isEqualTo("Deleted 9 rows");
     assertThat(caption("replace", Map.of("deleted-data-files", "6", "added-data-files", "2")))
         .isEqualTo("Rewrote 6 files as 2 files");

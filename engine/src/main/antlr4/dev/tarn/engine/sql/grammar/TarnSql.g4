@@ -24,6 +24,7 @@ statement
   | ALTER TABLE path RENAME TO path                              # renameTable
   | DROP TABLE (IF EXISTS)? path PURGE?                          # dropTable
   | INSERT (INTO | OVERWRITE) TABLE? path (names | BY NAME)? pieces  # insert
+  | change                                                       # changeRows
   | queryStart piece*                                            # query
   ;
 
@@ -32,7 +33,43 @@ statement
 queryStart
   : group
   | ~( SEMICOLON | OPEN | CLOSE | ALTER | BEGIN | CALL | COMMIT | CREATE | DROP | INSERT | REPLACE
-     | ROLLBACK | START )
+     | ROLLBACK | START | DELETE | MERGE | UPDATE )
+  ;
+
+change
+  : DELETE FROM changed (WHERE scalar)?                          # delete
+  | UPDATE changed SET assignments (WHERE scalar)?               # update
+  | MERGE INTO changed USING mergeSource ON scalar mergeClause+  # merge
+  ;
+
+changed : path alias? ;
+
+// Without AS, few keywords are aliases: a DELETE that ends at WHERE must not run.
+alias
+  : AS name | WORD | QUOTED_NAME | BACKQUOTED_NAME
+  | AFTER | BRANCH | DATA | FIRST | LAST | NAME | SNAPSHOT | SOURCE | TAG | TARGET | UNIT
+  ;
+
+mergeSource : (path (group | timeTravel)? | group | STRING) (alias names?)? ;
+
+mergeClause
+  : WHEN (MATCHED | NOT MATCHED (BY (TARGET | SOURCE))?) (AND scalar)? THEN mergeAction
+  ;
+
+mergeAction
+  : DELETE
+  | UPDATE SET (STAR | assignments)
+  | INSERT (STAR | (OPEN path (COMMA path)* CLOSE)? VALUES OPEN scalar (COMMA scalar)* CLOSE)
+  ;
+
+assignments : path EQUALS scalar (COMMA path EQUALS scalar)* ;
+
+// An expression that ends at a comma, or at the next clause of its statement.
+scalar
+  : ( group | brackets | DOT name | CASE scalar? (WHEN scalar THEN scalar)+ END
+    | ~( SEMICOLON | OPEN | CLOSE | COMMA | OPEN_SQUARE | CLOSE_SQUARE | OPEN_CURLY | CLOSE_CURLY
+       | DOT | CASE | END | THEN | WHEN | WHERE )
+    )+
   ;
 
 tableName : name DOT name (DOT name)? ;
@@ -141,12 +178,13 @@ term
 name
   : ~( STRING | NUMBER | PARAMETER | ARROW | CAST_TO | CLOSE | CLOSE_CURLY | CLOSE_SQUARE | COLON
      | COMMA | DOT | EQUALS | GREATER | LESS | OPEN | OPEN_CURLY | OPEN_SQUARE | SEMICOLON | SIGN
-     | SYMBOL )
+     | STAR | SYMBOL )
   ;
 
 ADD : 'add' ;
 AFTER : 'after' ;
 ALTER : 'alter' ;
+AND : 'and' ;
 ARRAY : 'array' ;
 AS : 'as' ;
 ASC : 'asc' ;
@@ -154,6 +192,7 @@ BEGIN : 'begin' ;
 BRANCH : 'branch' ;
 BY : 'by' ;
 CALL : 'call' ;
+CASE : 'case' ;
 COLUMN : 'column' ;
 COLUMNS : 'columns' ;
 COMMENT : 'comment' ;
@@ -161,14 +200,17 @@ COMMIT : 'commit' ;
 CREATE : 'create' ;
 CURRENT_TIME : 'current_timestamp' | 'current_date' ;
 DATA : 'data' ;
+DELETE : 'delete' ;
 DESC : 'desc' ;
 DESCRIBE : 'describe' ;
 DISTRIBUTED : 'distributed' ;
 DROP : 'drop' ;
+END : 'end' ;
 EXISTS : 'exists' ;
 FIELD : 'field' ;
 FIRST : 'first' ;
 FOR : 'for' ;
+FROM : 'from' ;
 IF : 'if' ;
 INSERT : 'insert' ;
 INTERVAL : 'interval' ;
@@ -176,11 +218,14 @@ INTO : 'into' ;
 LAST : 'last' ;
 LOCALLY : 'locally' ;
 MAP : 'map' ;
+MATCHED : 'matched' ;
+MERGE : 'merge' ;
 NAME : 'name' ;
 NOT : 'not' ;
 NULL : 'null' ;
 NULLS : 'nulls' ;
 OF : 'of' ;
+ON : 'on' ;
 OR : 'or' ;
 ORDERED : 'ordered' ;
 OVERWRITE : 'overwrite' ;
@@ -197,6 +242,7 @@ SET : 'set' ;
 SHOW : 'show' ;
 SNAPSHOT : 'snapshot' ;
 SNAPSHOTS : 'snapshots' ;
+SOURCE : 'source' ;
 START : 'start' ;
 STRUCT : 'struct' ;
 SUMMARIZE : 'summarize' ;
@@ -205,7 +251,9 @@ SYSTEM_VERSION : 'system_version' ;
 TABLE : 'table' ;
 TABLES : 'tables' ;
 TAG : 'tag' ;
+TARGET : 'target' ;
 TBLPROPERTIES : 'tblproperties' ;
+THEN : 'then' ;
 TIME : 'time' ;
 TIMESTAMP : 'timestamp' ;
 TO : 'to' ;
@@ -214,8 +262,12 @@ TYPE : 'type' ;
 UNIT : ('year' | 'month' | 'week' | 'day' | 'hour' | 'minute' | 'milli'? 'second') 's'? ;
 UNORDERED : 'unordered' ;
 UNSET : 'unset' ;
+UPDATE : 'update' ;
 USING : 'using' ;
+VALUES : 'values' ;
 VERSION : 'version' ;
+WHEN : 'when' ;
+WHERE : 'where' ;
 WITH : 'with' ;
 WITHOUT : 'without' ;
 WRITE : 'write' ;
@@ -259,6 +311,7 @@ OPEN_CURLY : '{' ;
 OPEN_SQUARE : '[' ;
 SEMICOLON : ';' ;
 SIGN : [+-] ;
+STAR : '*' ;
 SYMBOL : . ;
 
 fragment DIGITS : [0-9]+ ('_' [0-9]+)* ;

@@ -54,6 +54,11 @@ public final class Scanner implements AutoCloseable {
     return rows(table, files).located();
   }
 
+  /** As {@link #locatedSql}, without these positions of each file in place of its deleted ones. */
+  public String locatedSql(TableState table, List<PlannedFile> files, List<BitSet> skipped) {
+    return new LiveRows(query, table, files, skipped).located();
+  }
+
   /**
    * For each of {@code files}, the positions that its position deletes or its deletion vector
    * remove. A new deletion vector must hold these too. The caller may change the sets.

@@ -60,6 +60,17 @@ public final class Conversion {
     return new Conversion(table, true).columns(schema, input);
   }
 
+  /** One value for the field at {@code path}, converted as by {@link #assignments}. */
+  public static String given(
+      TableName table, String path, NestedField field, DataType from, String value) {
+    return new Conversion(table, true).field(path, field, from, value);
+  }
+
+  /** The value of the field at {@code path} in a new row that gives it none. */
+  public static String absent(TableName table, String path, NestedField field) {
+    return new Conversion(table, true).fallback(path, field);
+  }
+
   private String columns(Schema schema, List<Column> input) {
     return schema.columns().stream()
         .map(field -> member("", field, input, Sql::name) + " AS " + Sql.name(field.name()))
@@ -79,6 +90,10 @@ public final class Conversion {
     if (column.isPresent()) {
       return field(path, field, column.get().type(), reference.apply(column.get().name()));
     }
+    return fallback(path, field);
+  }
+
+  private String fallback(String path, NestedField field) {
     if (field.isRequired() && field.writeDefault() == null) {
       throw TarnException.invalid(
           "Column %s of %s is required, but the input lacks it.".formatted(path, table));

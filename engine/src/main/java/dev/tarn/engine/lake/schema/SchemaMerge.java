@@ -20,9 +20,9 @@ import org.apache.iceberg.types.Types.NestedField;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out a table's columns after a write. An append keeps every column, widens some and adds the
- * new ones. An overwrite takes the input's columns, and keeps a field's id wherever its values
- * would still be read rightly. Whether the values then fit is for {@link Conversion} to say.
+ * Works out a table's columns after a write. Most keep every column, widen some and add the new
+ * ones. An overwrite takes the input's columns, and keeps a field's id wherever its values would
+ * still be read rightly. Whether the values then fit is for {@link Conversion} to say.
  */
 final class SchemaMerge {
   private final TableWrite.Mode mode;
@@ -57,7 +57,7 @@ final class SchemaMerge {
     Map<String, NestedField> existing = new LinkedHashMap<>();
     fields.forEach(field -> existing.put(Sql.fold(field.name()), field));
     Map<String, NestedField> merged =
-        new LinkedHashMap<>(mode == TableWrite.Mode.APPEND ? existing : Map.of());
+        new LinkedHashMap<>(mode != TableWrite.Mode.OVERWRITE ? existing : Map.of());
     Set<String> seen = new HashSet<>();
     for (Column column : input) {
       String key = Sql.fold(column.name());
@@ -69,7 +69,7 @@ final class SchemaMerge {
       NestedField field = field(column.name(), path, old, column.type());
       merged.put(
           key,
-          mode == TableWrite.Mode.APPEND
+          mode != TableWrite.Mode.OVERWRITE
               ? field
               : NestedField.from(field).withName(column.name()).build());
     }
@@ -84,7 +84,7 @@ final class SchemaMerge {
   }
 
   private boolean isReplaced(NestedField old, DataType input) {
-    if (mode == TableWrite.Mode.APPEND
+    if (mode != TableWrite.Mode.OVERWRITE
         || fixedTypes.contains(old.fieldId())
         || TypeMapping.isNull(input)) {
       return false;
@@ -150,7 +150,7 @@ final class SchemaMerge {
     if (old instanceof Types.IntegerType && input.isInteger() && !old.equals(wanted)) {
       return Types.LongType.get();
     }
-    boolean isChecked = old instanceof Types.DecimalType && mode == TableWrite.Mode.APPEND;
+    boolean isChecked = old instanceof Types.DecimalType && mode != TableWrite.Mode.OVERWRITE;
     return !isChecked && widens(old, wanted) ? wanted : old;
   }
 }

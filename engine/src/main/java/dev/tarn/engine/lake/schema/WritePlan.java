@@ -1,6 +1,7 @@
 package dev.tarn.engine.lake.schema;
 
 import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.TableName;
@@ -50,6 +51,7 @@ public record WritePlan(TableMetadata metadata, String selectList, WriteSettings
       checkProperties(write.properties());
       TableMetadata metadata =
           base.isPresent() ? evolve(base.get(), write, input) : create(location, write, input);
+      checkMode(write, base.orElse(metadata).schema(), metadata.spec(), input);
       return new WritePlan(
           metadata,
           Conversion.selectList(write.table(), metadata.schema(), input),
@@ -64,11 +66,22 @@ public record WritePlan(TableMetadata metadata, String selectList, WriteSettings
    * table's, and numbers are rounded to fit a decimal or a floating-point column, as in SQL.
    */
   public static WritePlan assigning(TableName name, TableMetadata table, List<Column> input) {
-    formatVersion(name, Map.of(), table.formatVersion());
+    requireWritable(name, table);
     return new WritePlan(
         table,
         Conversion.assignments(name, table.schema(), input),
         WriteSettings.of(table.properties()));
+  }
+
+  /** Refuses a table in a format that Tarn does not write. */
+  public static void requireWritable(TableName name, TableMetadata table) {
+    formatVersion(name, Map.of(), table.formatVersion());
+  }
+
+  /** A query for the rows of the input, {@code query}, in the table's columns. */
+  public String rows(String query) {
+    // The line end closes a comment at the query's end.
+    return "SELECT " + selectList + " FROM (" + query + "\n)";
   }
 
   /** The same change of the table, with the rows taken from other columns. */
@@ -123,6 +136,34 @@ public record WritePlan(TableMetadata metadata, String selectList, WriteSettings
     return next.build();
   }
 
+  private static void checkMode(
+      TableWrite write, Schema before, PartitionSpec spec, List<Column> input) {
+    if (write.mode() == TableWrite.Mode.REPLACE_PARTITIONS && spec.isUnpartitioned()) {
+      throw TarnException.invalid(
+          write.table()
+              + " has no partitions to replace. Give partition-by, or overwrite it whole.");
+    }
+    List<Column> columns = TypeMapping.columns(before.asStruct());
+    for (String name : write.key()) {
+      DataType type =
+          Column.find(input, name)
+              .flatMap(_ -> Column.find(columns, name))
+              .orElseThrow(
+                  () ->
+                      TarnException.invalid(
+                          "The key %s must be a column both of the input and of %s."
+                              .formatted(name, write.table())))
+              .type();
+      if (!(type instanceof DataType.Simple || type instanceof DataType.Decimal)
+          || type == DataType.Simple.FLOAT
+          || type == DataType.Simple.DOUBLE) {
+        throw TarnException.invalid(
+            "%s is of type %s, which cannot be a key. Use text, whole or decimal numbers, or times."
+                .formatted(name, type.label()));
+      }
+    }
+  }
+
   private static void requireSources(TableMetadata base, TableName table, Schema schema) {
     for (PartitionField field : base.spec().fields()) {
       if (schema.findField(field.sourceId()) == null) {
@@ -150,6 +191,7 @@ public record WritePlan(TableMetadata metadata, String selectList, WriteSettings
   }
 
   static void checkProperties(Map<String, String> properties) {
+    ChangeSettings.check(properties);
     properties.forEach(
         (key, value) -> {
           String reason = "";

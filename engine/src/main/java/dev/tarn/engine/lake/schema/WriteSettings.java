@@ -21,13 +21,8 @@ public record WriteSettings(String codec, OptionalInt level, long targetFileByte
   private static final int MAX_LEVEL = 22;
 
   /** Reads a table's properties, and names the first that is wrong. */
-  static WriteSettings of(Map<String, String> properties) {
-    String key = TableProperties.PARQUET_COMPRESSION;
-    String codec = Sql.fold(properties.getOrDefault(key, "zstd"));
-    if (!CODECS.contains(codec)) {
-      throw TarnException.invalid(
-          "The property " + key + " cannot be " + codec + "." + Spelling.hint(codec, CODECS));
-    }
+  public static WriteSettings of(Map<String, String> properties) {
+    String codec = choice(properties, TableProperties.PARQUET_COMPRESSION, CODECS);
     long level =
         number(
             properties,
@@ -44,6 +39,16 @@ public record WriteSettings(String codec, OptionalInt level, long targetFileByte
             TableProperties.WRITE_TARGET_FILE_SIZE_BYTES_DEFAULT,
             1,
             Long.MAX_VALUE));
+  }
+
+  /** One of {@code options}; by default the first. */
+  static String choice(Map<String, String> properties, String key, List<String> options) {
+    String value = Sql.fold(properties.getOrDefault(key, options.getFirst()));
+    if (!options.contains(value)) {
+      throw TarnException.invalid(
+          "The property " + key + " cannot be " + value + "." + Spelling.hint(value, options));
+    }
+    return value;
   }
 
   static long number(

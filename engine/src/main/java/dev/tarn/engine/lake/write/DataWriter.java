@@ -1,34 +1,30 @@
 package dev.tarn.engine.lake.write;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.tarn.engine.compute.Session;
-import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.io.NewFiles;
 import dev.tarn.engine.lake.io.ParquetFooter;
 import dev.tarn.engine.lake.io.TableIO;
 import dev.tarn.engine.lake.scan.FileQuery;
 import dev.tarn.engine.lake.schema.WritePlan;
 import dev.tarn.engine.lake.schema.WriteSettings;
+import dev.tarn.engine.lake.write.ParquetCopy.Written;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.UUID;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.types.Comparators;
-import org.apache.iceberg.types.Types.NestedField;
 
 /** Has DuckDB write a query's rows as a table's Parquet files, and describes them for Iceberg. */
-final class DataWriter {
-  private static final int CELLS_A_ROW_GROUP = 1_250_000;
-  private static final int VECTOR = 2048;
-
+public final class DataWriter {
   private final Session session;
   private final WritePlan plan;
   private final TableIO io;
@@ -36,11 +32,15 @@ final class DataWriter {
   private final PartitionSpec spec;
   private final PartitionKeys keys;
   private final FileMetrics metrics;
+  private final ParquetCopy copy;
 
-  /** What DuckDB reports of a file that it wrote. */
-  private record Written(Path file, long rows, long bytes, Map<?, ?> statistics, Map<?, ?> keys) {}
+  /** Writes the rows that {@code plan} makes of its input. */
+  public DataWriter(Session session, WritePlan plan, TableIO io, NewFiles newFiles) {
+    this(session, plan, plan.metadata().schema(), io, newFiles);
+  }
 
-  DataWriter(Session session, WritePlan plan, TableIO io, NewFiles newFiles) {
+  private DataWriter(
+      Session session, WritePlan plan, Schema stored, TableIO io, NewFiles newFiles) {
     this.session = session;
     this.plan = plan;
     this.io = io;
@@ -48,13 +48,24 @@ final class DataWriter {
     this.spec = plan.metadata().spec();
     this.keys = new PartitionKeys(spec);
     this.metrics = new FileMetrics(plan.metadata());
+    this.copy = new ParquetCopy(session, plan.settings(), stored.columns(), metrics.countsNaNs());
+  }
+
+  /** Writes rows that have the table's own columns, and after them perhaps those of lineage. */
+  public static DataWriter ofStoredRows(
+      Session session, TableMetadata table, boolean withLineage, TableIO io, NewFiles newFiles) {
+    return new DataWriter(
+        session,
+        new WritePlan(table, "*", WriteSettings.of(table.properties())),
+        withLineage ? MetadataColumns.schemaWithRowLineage(table.schema()) : table.schema(),
+        io,
+        newFiles);
   }
 
   /** Runs the query once. The files' names sort in the order of the list. */
-  List<DataFile> write(String query) {
+  public List<DataFile> write(String query) {
     Path scratch = newFiles.scratchFolder(io.folder().resolve("data"));
-    // The line end closes a comment at the query's end.
-    String rows = "SELECT " + plan.selectList() + " FROM (" + query + "\n)";
+    String rows = plan.rows(query);
     List<Written> written =
         spec.fields().isEmpty() ? inOrder(rows, scratch) : byPartition(rows, scratch);
     String batch = UUID.randomUUID().toString();
@@ -74,7 +85,7 @@ final class DataWriter {
    * the rare one that comes out too large is cut afterwards, between row groups.
    */
   private List<Written> inOrder(String rows, Path scratch) {
-    Written whole = copy(rows, scratch.resolve("whole.parquet"), "").getFirst();
+    Written whole = copy.whole(rows, scratch.resolve("whole.parquet"));
     long target = plan.settings().targetFileBytes();
     if (whole.bytes() <= target) {
       return List.of(whole);
@@ -96,7 +107,7 @@ final class DataWriter {
     List<Written> parts = new ArrayList<>();
     long start = 0;
     for (long stop : ends) {
-      parts.addAll(copy(slice(whole.file(), start, stop), scratch.resolve(stop + ".parquet"), ""));
+      parts.add(copy.whole(slice(whole.file(), start, stop), scratch.resolve(stop + ".parquet")));
       start = stop;
     }
     return parts;
@@ -113,60 +124,16 @@ final class DataWriter {
   /** Partition values stay out of the paths, where some could not be spelt. */
   private List<Written> byPartition(String rows, Path scratch) {
     List<Written> written =
-        copy(
+        copy.split(
             "SELECT *, " + keys.selectList(session) + " FROM (" + rows + ")",
+            keys.names(),
             scratch,
-            ", PARTITION_BY (%s), HIVE_FILE_PATTERN false, FILENAME_PATTERN '{uuid}', FILE_SIZE_BYTES %s"
-                .formatted(Sql.names(keys.names()), plan.settings().targetFileBytes()));
+            "FILE_SIZE_BYTES " + plan.settings().targetFileBytes());
     return written.stream()
         .sorted(
             Comparator.comparing(
                 file -> keys.partition(file.keys()), Comparators.forType(spec.partitionType())))
         .toList();
-  }
-
-  private List<Written> copy(String query, Path target, String options) {
-    WriteSettings settings = plan.settings();
-    boolean needsStatistics = metrics.countsNaNs();
-    return session.list(
-        "COPY (%s) TO %s (FORMAT parquet, RETURN_STATS, ROW_GROUP_SIZE %s, FIELD_IDS {%s}, COMPRESSION %s%s%s)"
-            .formatted(
-                query,
-                Sql.text(target.toString()),
-                rowGroupRows(),
-                fieldIds(plan.metadata().schema().columns()),
-                Sql.text(settings.codec()),
-                settings.level().isPresent()
-                    ? ", COMPRESSION_LEVEL " + settings.level().getAsInt()
-                    : "",
-                options),
-        row ->
-            new Written(
-                Path.of(row.getString("filename")),
-                row.getLong("count"),
-                row.getLong("file_size_bytes"),
-                needsStatistics ? (Map<?, ?>) row.getObject("column_statistics") : Map.of(),
-                row.getObject("partition_keys") instanceof Map<?, ?> values ? values : Map.of()));
-  }
-
-  /** Each thread holds a row group in memory and encodes it alone, so wide ones get fewer rows. */
-  private int rowGroupRows() {
-    int vectors = CELLS_A_ROW_GROUP / plan.metadata().schema().columns().size() / VECTOR;
-    return Math.clamp(vectors, 4, 60) * VECTOR;
-  }
-
-  private static String fieldIds(List<NestedField> fields) {
-    return fields.stream()
-        .map(
-            field ->
-                Sql.name(field.name())
-                    + ": "
-                    + (field.type().isNestedType()
-                        ? "{__duckdb_field_id: %s, %s}"
-                            .formatted(
-                                field.fieldId(), fieldIds(field.type().asNestedType().fields()))
-                        : field.fieldId()))
-        .collect(joining(", "));
   }
 
   private DataFile adopt(Written written, String name) {

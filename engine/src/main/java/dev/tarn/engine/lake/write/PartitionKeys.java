@@ -33,7 +33,7 @@ import org.apache.iceberg.types.Types;
  * as text, so a key has a form whose text is exact: dates and times are counts since 1970, which no
  * time zone touches, and strings are hexadecimal, which no collation can merge.
  */
-final class PartitionKeys {
+public final class PartitionKeys {
   private static final long MICROS_PER_HOUR = 3_600_000_000L;
   private static final long MICROS_PER_DAY = 24 * MICROS_PER_HOUR;
   private static final int NANOS_PER_MICRO = 1000;
@@ -42,17 +42,17 @@ final class PartitionKeys {
   private final PartitionSpec spec;
   private final String prefix = "tarn_" + UUID.randomUUID().toString().replace("-", "") + "_";
 
-  PartitionKeys(PartitionSpec spec) {
+  public PartitionKeys(PartitionSpec spec) {
     this.spec = spec;
   }
 
   /** The names of the key columns, which no table has. */
-  List<String> names() {
+  public List<String> names() {
     return IntStream.range(0, spec.fields().size()).mapToObj(i -> prefix + i).toList();
   }
 
   /** A select list that computes the keys from the table's columns. */
-  String selectList(Session session) {
+  public String selectList(Session session) {
     return IntStream.range(0, spec.fields().size())
         .mapToObj(i -> key(session, spec.fields().get(i)) + " AS " + prefix + i)
         .collect(joining(", "));

@@ -81,7 +81,7 @@ public final class PendingTable {
   }
 
   /** Stages an edit that is applied when first needed, so that its time is near the commit's. */
-  void defer(Edit edit) {
+  public void defer(Edit edit) {
     edits.add(edit);
   }
 

@@ -56,7 +56,7 @@ public final class StagedWrite implements Edit {
     return write;
   }
 
-  public long rows() {
+  private long rows() {
     return files.stream().mapToLong(DataFile::recordCount).sum();
   }
 

@@ -10,6 +10,7 @@ import dev.tarn.engine.node.SettingType;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableWrite;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** The {@code write-table} node. */
@@ -20,10 +21,15 @@ public final class WriteTable implements NodeType {
   private static final Setting<String> MODE =
       Setting.optional(
               "mode",
-              SettingType.choice("append", "overwrite"),
-              "Whether to add to the table's rows or replace them. Earlier snapshots stay either"
-                  + " way.")
+              SettingType.choice("append", "overwrite", "replace-partitions", "upsert"),
+              "Which of the table's rows the input replaces: none, all, those in its partitions, or"
+                  + " those with its keys. Earlier snapshots stay.")
           .orElse("append");
+  private static final Setting<List<String>> KEY =
+      Setting.optional(
+          "key",
+          SettingType.COLUMNS,
+          "For an upsert, the columns that tell rows apart. The input must have each key once.");
   private static final Setting<List<String>> PARTITION_BY =
       Setting.optional(
               "partition-by",
@@ -47,7 +53,7 @@ public final class WriteTable implements NodeType {
           NodeSpec.Category.SINK,
           "hard-drive",
           NodeSpec.Inputs.ONE,
-          List.of(TABLE, MODE, PARTITION_BY, PROPERTIES));
+          List.of(TABLE, MODE, KEY, PARTITION_BY, PROPERTIES));
 
   @Override
   public NodeSpec spec() {
@@ -56,16 +62,30 @@ public final class WriteTable implements NodeType {
 
   @Override
   public Operation plan(NodeContext node) {
+    TableWrite.Mode mode =
+        TableWrite.Mode.valueOf(node.get(MODE).toUpperCase(Locale.ROOT).replace('-', '_'));
+    List<String> key = node.find(KEY).orElse(List.of());
+    if (mode == TableWrite.Mode.UPSERT && key.isEmpty()) {
+      throw node.mistake(KEY, "An upsert needs a key: the columns that tell rows apart.");
+    }
+    if (mode != TableWrite.Mode.UPSERT && !key.isEmpty()) {
+      throw node.mistake(KEY, "Only an upsert has a key. Set mode: upsert, or remove the key.");
+    }
     return new Operation.WriteTable(
         new TableWrite(
             node.get(TABLE),
-            node.get(MODE).equals("append") ? TableWrite.Mode.APPEND : TableWrite.Mode.OVERWRITE,
+            mode,
             node.find(PARTITION_BY).orElse(List.of()),
-            node.find(PROPERTIES).orElse(Map.of())));
+            node.find(PROPERTIES).orElse(Map.of()),
+            key));
   }
 
   @Override
   public String summary(Draft draft) {
-    return draft.text(MODE) + " " + draft.text(TABLE);
+    List<String> key = draft.items(KEY);
+    return draft.text(MODE)
+        + " "
+        + draft.text(TABLE)
+        + (key.isEmpty() ? "" : " by " + String.join(", ", key));
   }
 }

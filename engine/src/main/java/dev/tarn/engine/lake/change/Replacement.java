@@ -1,0 +1,246 @@
+package dev.tarn.engine.lake.change;
+
+import static dev.tarn.engine.lake.change.Target.FILE;
+import static dev.tarn.engine.lake.change.Target.POSITION;
+import static dev.tarn.engine.lake.change.Target.ROW_ID;
+import static dev.tarn.engine.table.TableVersion.MAIN;
+
+import dev.tarn.engine.compute.QueryException;
+import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.lake.catalog.StoredTable;
+import dev.tarn.engine.lake.scan.PlannedFile;
+import dev.tarn.engine.lake.scan.TableState;
+import dev.tarn.engine.lake.schema.ChangeSettings;
+import dev.tarn.engine.lake.schema.TypeMapping;
+import dev.tarn.engine.lake.schema.WritePlan;
+import dev.tarn.engine.lake.write.DataWriter;
+import dev.tarn.engine.lake.write.DeleteWriter;
+import dev.tarn.engine.lake.write.Draft;
+import dev.tarn.engine.lake.write.Edit;
+import dev.tarn.engine.lake.write.PendingTable;
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.RowChange.Command;
+import dev.tarn.engine.table.RowFilter;
+import dev.tarn.engine.table.TableChange;
+import dev.tarn.engine.table.TableWrite;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.SnapshotSummary;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.types.Types.NestedField;
+import org.apache.iceberg.util.PartitionSet;
+
+/** A {@link TableWrite} whose rows replace some of the table's: by key, or by partition. */
+public final class Replacement implements Edit {
+  private final PendingTable table;
+  private final Session session;
+  private final TableWrite request;
+  private final List<Column> input;
+  private final Map<String, String> summary;
+  private final WritePlan plan;
+  private final TableState state;
+
+  /** What the write has read of the table. */
+  private final List<Target> targets = new ArrayList<>();
+
+  private Delta delta = new Delta();
+  private long rows;
+  private long snapshot;
+
+  private Replacement(
+      PendingTable table, TableWrite request, List<Column> input, Map<String, String> summary) {
+    this.table = table;
+    this.session = table.session();
+    this.request = request;
+    this.input = input;
+    this.summary = new HashMap<>(summary);
+    this.plan = plan(table.draft());
+    this.state = Target.head(table.draft(), prepared(plan), MAIN);
+  }
+
+  /** Writes the files for a query's rows, and stages them. */
+  public static Replacement stage(
+      PendingTable table,
+      TableWrite request,
+      List<Column> input,
+      String query,
+      Map<String, String> summary) {
+    Replacement write = new Replacement(table, request, input, summary);
+    try (Scratch scratch = new Scratch(table.session())) {
+      if (request.mode() == TableWrite.Mode.UPSERT) {
+        write.upsert(query, scratch);
+      } else {
+        write.replacePartitions(query, scratch);
+      }
+    } catch (QueryException e) {
+      throw table.scanner().findDamage(e, List.of(write.state), table.session()).orElse(e);
+    }
+    table.defer(write);
+    return write;
+  }
+
+  /** What the write did. Its snapshot is known once it is committed. */
+  public TableChange change() {
+    return new TableChange(table.name(), request.mode(), snapshot, rows, delta.addedFiles());
+  }
+
+  @Override
+  public void applyTo(Draft draft) {
+    WritePlan next = plan(draft);
+    TableMetadata metadata = prepared(next);
+    if (!next.writesSameFilesAs(plan) || !metadata.specs().equals(state.metadata().specs())) {
+      throw draft.conflict("changed its columns or partitioning", "Run again.");
+    }
+    draft.set(metadata);
+    targets.forEach(target -> target.requireUnchanged(draft, delta.touched(), true));
+    snapshot = delta.commit(draft, MAIN, summary);
+  }
+
+  private WritePlan plan(Draft draft) {
+    return WritePlan.of(
+        draft.table().map(StoredTable::metadata), draft.io().location(), request, input);
+  }
+
+  /** An equality delete reaches every partition only if its own spec has no fields. */
+  private TableMetadata prepared(WritePlan planned) {
+    return deletesByEquality()
+        ? TableMetadata.buildFrom(planned.metadata())
+            .addPartitionSpec(PartitionSpec.unpartitioned())
+            .build()
+        : planned.metadata();
+  }
+
+  private boolean deletesByEquality() {
+    return request.mode() == TableWrite.Mode.UPSERT
+        && ChangeSettings.upsertsByEquality(plan.metadata().properties());
+  }
+
+  private void upsert(String query, Scratch scratch) {
+    List<Column> columns = TypeMapping.columns(state.schema().asStruct());
+    List<Column> key =
+        request.key().stream().map(name -> Column.find(columns, name).orElseThrow()).toList();
+    String names = Sql.names(Column.names(key));
+    String kept = scratch.keep(columns, plan.rows(query));
+    String all = "FROM " + kept;
+    RowText.first(
+            session,
+            Column.names(key),
+            "SELECT %s %s GROUP BY ALL HAVING count(*) > 1 ORDER BY ALL".formatted(names, all))
+        .ifPresent(
+            repeated -> {
+              throw TarnException.failed(
+                  "The input has more than one row with %s, and %s keeps one for each key. Choose it with a deduplicate node, or add a column to the key."
+                      .formatted(repeated, table.name()));
+            });
+    rows = session.number("SELECT count(*) " + all);
+    if (deletesByEquality()) {
+      addWithEqualityDeletes(key, all);
+      return;
+    }
+    Target target =
+        read(
+            new RowFilter.All(
+                key.stream()
+                    .map(
+                        column ->
+                            KeyRanges.of(
+                                session, column, kept, Sql.name(column.name()), column.type()))
+                    .toList()),
+            _ -> true);
+    Counterparts counterparts = new Counterparts(request, plan, session);
+    String replaced =
+        "FROM "
+            + scratch.keep(
+                "SELECT %s, %s, %s, %s FROM (%s)"
+                    .formatted(
+                        FILE, POSITION, ROW_ID, names, counterparts.replaced(target.rows(), all)));
+    delta =
+        writer(target, Command.MERGE)
+            .write(
+                "SELECT %s, %s %s".formatted(FILE, POSITION, replaced),
+                Optional.of(target.keepsLineage() ? counterparts.withRowIds(all, replaced) : all));
+  }
+
+  private void addWithEqualityDeletes(List<Column> key, String all) {
+    TableMetadata metadata = state.metadata();
+    delta.add(
+        DataWriter.ofStoredRows(session, metadata, false, state.io(), table.dataFiles())
+            .write(all));
+    if (state.snapshot().isEmpty()) {
+      // There is nothing to delete, as long as nobody else gets in first.
+      read(RowFilter.ANY, _ -> true);
+    } else if (rows > 0) {
+      List<NestedField> fields =
+          state.schema().columns().stream()
+              .filter(field -> Column.find(key, field.name()).isPresent())
+              .toList();
+      PartitionSpec global =
+          metadata.specs().stream()
+              .filter(spec -> spec.fields().isEmpty())
+              .findFirst()
+              .orElseThrow();
+      String keys =
+          "SELECT %s %s".formatted(Sql.names(fields.stream().map(NestedField::name).toList()), all);
+      delta.addDeletes(
+          List.of(
+              new DeleteWriter(session, metadata, state.io(), table.dataFiles())
+                  .keys(fields, global, keys)));
+    }
+  }
+
+  private void replacePartitions(String query, Scratch scratch) {
+    TableMetadata metadata = state.metadata();
+    List<DataFile> written =
+        new DataWriter(session, plan, state.io(), table.dataFiles()).write(query);
+    rows = written.stream().mapToLong(DataFile::recordCount).sum();
+    if (written.isEmpty()) {
+      return;
+    }
+    PartitionSet partitions = PartitionSet.create(metadata.specsById());
+    written.forEach(file -> partitions.add(file.specId(), file.partition()));
+    Predicate<DataFile> isOlder = file -> file.specId() != metadata.defaultSpecId();
+    Predicate<DataFile> isReplaced = file -> partitions.contains(file.specId(), file.partition());
+
+    // A file from another partitioning can hold rows both of these partitions and of others.
+    Target older = new Target(table.scanner(), state, MAIN, RowFilter.ANY, isOlder);
+    if (!older.files().isEmpty()) {
+      TableState fresh =
+          new TableState(
+              table.name(), metadata, state.io(), state.schema(), Optional.empty(), written);
+      String replaced =
+          new Counterparts(request, plan, session)
+              .replaced(older.rows(), table.scanner().sql(fresh, RowFilter.ANY));
+      String places = scratch.keep("SELECT %s, %s FROM (%s)".formatted(FILE, POSITION, replaced));
+      delta = writer(older, Command.DELETE).write("FROM " + places, Optional.empty());
+    }
+    if (delta.touched().isEmpty()) {
+      // With this mark, a cherry-pick repeats the snapshot by swapping whole files.
+      summary.put(SnapshotSummary.REPLACE_PARTITIONS_PROP, "true");
+    }
+    for (PlannedFile file : read(RowFilter.ANY, isReplaced.or(isOlder)).files()) {
+      if (isReplaced.test(file.data())) {
+        delta.touch(file);
+        delta.drop(file);
+      }
+    }
+    delta.add(written);
+  }
+
+  private Target read(RowFilter filter, Predicate<DataFile> matters) {
+    targets.add(new Target(table.scanner(), state, MAIN, filter, matters));
+    return targets.getLast();
+  }
+
+  private DeltaWriter writer(Target target, Command command) {
+    return new DeltaWriter(
+        table, target, ChangeSettings.of(state.metadata().properties(), command));
+  }
+}

@@ -1,0 +1,42 @@
+package dev.tarn.engine.lake.change;
+
+import dev.tarn.engine.lake.scan.TableState;
+import dev.tarn.engine.lake.schema.ChangeSettings;
+import dev.tarn.engine.lake.schema.WritePlan;
+import dev.tarn.engine.lake.write.Draft;
+import dev.tarn.engine.lake.write.PendingTable;
+import dev.tarn.engine.table.RowChange;
+import java.util.Map;
+import org.apache.iceberg.TableMetadata;
+
+/** Carries out DELETE, UPDATE and MERGE. */
+public final class RowChanges {
+  private RowChanges() {}
+
+  /** Writes a change's files and stages it. One that changes no row makes no snapshot. */
+  public static RowChange.Outcome stage(PendingTable table, RowChange change) {
+    Draft before = table.draft();
+    String branch = change.branch();
+    before.requireBranch(branch);
+    TableMetadata metadata = before.metadata();
+    WritePlan.requireWritable(table.name(), metadata);
+    ChangeSettings settings = ChangeSettings.of(metadata.properties(), change.command());
+    TableState state = Target.head(before, metadata, branch);
+    try (Scratch scratch = new Scratch(table.session())) {
+      Merge.Result rows =
+          new Merge(change, metadata.schema(), table.session(), scratch)
+              .run(filter -> new Target(table.scanner(), state, branch, filter, _ -> true));
+      if (!rows.outcome().equals(new RowChange.Outcome(0, 0, 0))) {
+        Delta delta =
+            new DeltaWriter(table, rows.target(), settings).write(rows.removed(), rows.added());
+        table.stage(
+            draft -> {
+              draft.requireSameColumns();
+              rows.target().requireUnchanged(draft, delta.touched(), settings.isSerializable());
+              delta.commit(draft, branch, Map.of());
+            });
+      }
+      return rows.outcome();
+    }
+  }
+}

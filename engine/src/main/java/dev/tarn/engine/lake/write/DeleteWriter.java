@@ -1,0 +1,139 @@
+package dev.tarn.engine.lake.write;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static org.apache.iceberg.MetadataColumns.DELETE_FILE_PATH;
+import static org.apache.iceberg.MetadataColumns.DELETE_FILE_POS;
+
+import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.lake.io.NewFiles;
+import dev.tarn.engine.lake.io.ParquetFooter;
+import dev.tarn.engine.lake.io.TableIO;
+import dev.tarn.engine.lake.schema.WriteSettings;
+import dev.tarn.engine.lake.write.ParquetCopy.Written;
+import dev.tarn.engine.problem.TarnException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.FileMetadata;
+import org.apache.iceberg.Metrics;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.deletes.DVFileWriter;
+import org.apache.iceberg.deletes.Deletes;
+import org.apache.iceberg.deletes.PositionDeleteIndex;
+import org.apache.iceberg.encryption.EncryptedFiles;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.types.Types.NestedField;
+
+/** Writes a table's delete files, and describes them for Iceberg. */
+public final class DeleteWriter {
+  private final Session session;
+  private final TableMetadata table;
+  private final TableIO io;
+  private final NewFiles newFiles;
+
+  public DeleteWriter(Session session, TableMetadata table, TableIO io, NewFiles newFiles) {
+    this.session = session;
+    this.table = table;
+    this.io = io;
+    this.newFiles = newFiles;
+  }
+
+  /**
+   * Writes a delete of every older row that has one of the query's keys, in any partition.
+   *
+   * @param spec one of the table's that has no fields
+   */
+  public DeleteFile keys(List<NestedField> key, PartitionSpec spec, String query) {
+    Written written = copy(key).whole(query, scratch().resolve("keys.parquet"));
+    Metrics metrics =
+        new FileMetrics(table).of(ParquetFooter.read(written.file()).groups(), Map.of());
+    return adopt(written, spec)
+        .ofEqualityDeletes(key.stream().mapToInt(NestedField::fieldId).toArray())
+        .withMetrics(metrics)
+        .build();
+  }
+
+  /** Writes a deletion vector for each data file, with all that is deleted from it. */
+  public List<DeleteFile> vectors(Map<DataFile, BitSet> deleted) {
+    String path = io.recorded("data/" + UUID.randomUUID() + "-deletes.puffin");
+    DVFileWriter writer =
+        Deletes.writeDVs(
+            EncryptedFiles.plainAsEncryptedOutput(io.writingTo(newFiles).newOutputFile(path)),
+            _ -> null);
+    try (writer) {
+      deleted.forEach(
+          (file, positions) -> {
+            PositionDeleteIndex index = Deletes.toPositionIndex(CloseableIterable.empty());
+            positions.stream().forEach(index::delete);
+            writer.delete(file.location(), index, table.spec(file.specId()), file.partition());
+          });
+    } catch (IOException e) {
+      throw TarnException.cannot("write " + io.real(path), e);
+    }
+    return writer.result().deleteFiles();
+  }
+
+  /**
+   * Writes a file of position deletes for each of {@code files}.
+   *
+   * @param query gives a file's number and a position in it; other files' rows are left out
+   */
+  public List<DeleteFile> positions(Map<Integer, DataFile> files, String query) {
+    String paths =
+        files.entrySet().stream()
+            .map(file -> "(" + file.getKey() + ", " + Sql.text(file.getValue().location()) + ")")
+            .collect(joining(", "));
+    String rows =
+        "SELECT file, file_path, pos FROM (%s) AS deleted(file, pos) JOIN (VALUES %s) AS paths(file, file_path) USING (file)"
+            .formatted(query, paths);
+    return copy(List.of(DELETE_FILE_PATH, DELETE_FILE_POS))
+        .split(rows, List.of("file"), scratch(), "ORDER_BY (pos)")
+        .stream()
+        .map(
+            written -> {
+              int key = Integer.parseInt(String.valueOf(written.keys().get("file")));
+              return positionFile(written, requireNonNull(files.get(key)));
+            })
+        .toList();
+  }
+
+  /** Older readers tell from the bounds of the path that the deletes are of one file. */
+  private DeleteFile positionFile(Written written, DataFile data) {
+    Map<Integer, ByteBuffer> bounds =
+        Map.of(DELETE_FILE_PATH.fieldId(), ByteBuffer.wrap(data.location().getBytes(UTF_8)));
+    return adopt(written, table.spec(data.specId()))
+        .ofPositionDeletes()
+        .withPartition(data.partition())
+        .withReferencedDataFile(data.location())
+        .withMetrics(new Metrics(written.rows(), null, null, null, null, bounds, bounds))
+        .build();
+  }
+
+  private ParquetCopy copy(List<NestedField> fields) {
+    return new ParquetCopy(session, WriteSettings.of(table.properties()), fields, false);
+  }
+
+  private Path scratch() {
+    return newFiles.scratchFolder(io.folder().resolve("data"));
+  }
+
+  private FileMetadata.Builder adopt(Written written, PartitionSpec spec) {
+    String name = "data/" + UUID.randomUUID() + "-deletes.parquet";
+    newFiles.move(written.file(), io.folder().resolve(name));
+    return FileMetadata.deleteFileBuilder(spec)
+        .withPath(io.recorded(name))
+        .withFormat(FileFormat.PARQUET)
+        .withFileSizeInBytes(written.bytes());
+  }
+}

@@ -10,7 +10,9 @@ import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.table.TableWrite;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** The whole lake, pinned as it is at the first call. Safe to share among threads. */
 public interface LakeView extends Tables {
@@ -21,6 +23,13 @@ public interface LakeView extends Tables {
 
   /** How the columns of one version of a table differ from those of another. */
   List<ColumnChange> columnChanges(TableName table, TableVersion from, TableVersion to);
+
+  /**
+   * The summaries of the appends, among those {@code wanted}, of which the table still has any
+   * rows. Rows that were updated or moved to other files count, and so do all that may have been.
+   */
+  List<Map<String, String>> heldAppends(
+      TableName table, Predicate<Map<String, String>> wanted, Session session);
 
   /**
    * Checks a write without touching anything.

@@ -9,6 +9,7 @@ import dev.tarn.engine.lake.catalog.StoredTable;
 import dev.tarn.engine.lake.catalog.Warehouse;
 import dev.tarn.engine.lake.change.Counterparts;
 import dev.tarn.engine.lake.scan.Difference;
+import dev.tarn.engine.lake.scan.HeldAppends;
 import dev.tarn.engine.lake.scan.MetadataTable;
 import dev.tarn.engine.lake.scan.Scanner;
 import dev.tarn.engine.lake.scan.TableState;
@@ -32,6 +33,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.apache.iceberg.Snapshot;
 import org.jspecify.annotations.Nullable;
 
@@ -100,6 +102,14 @@ final class PinnedView implements LakeView {
     MetadataTable metadata = new MetadataTable(require(table), kind);
     return new Scan(
         metadata.columns(), OptionalLong.empty(), OptionalLong.empty(), _ -> metadata.sql());
+  }
+
+  @Override
+  public List<Map<String, String>> heldAppends(
+      TableName table, Predicate<Map<String, String>> wanted, Session session) {
+    return find(table)
+        .map(found -> new HeldAppends(found, scanner, session).summaries(wanted))
+        .orElse(List.of());
   }
 
   @Override

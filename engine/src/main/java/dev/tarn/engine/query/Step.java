@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -92,6 +93,15 @@ final class Step {
   /** A query of the statement, ready to run. As a subquery its columns get distinct names. */
   String query(Fragment fragment) {
     return "SELECT * FROM (" + bind(fragment, Syntax.QUERY).standalone() + ")";
+  }
+
+  /** The snapshot of {@code table} that the SQL bound so far reads, if it reads one. */
+  OptionalLong snapshotRead(TableName table) {
+    return bound.keySet().stream()
+        .flatMap(sql -> sql.tables().stream())
+        .filter(read -> read.table().equals(table))
+        .flatMapToLong(read -> read.scan().snapshot().stream())
+        .findFirst();
   }
 
   /** A table that the statement names, which must exist. */

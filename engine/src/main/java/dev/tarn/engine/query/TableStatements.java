@@ -10,11 +10,14 @@ import dev.tarn.engine.sql.SqlMistake;
 import dev.tarn.engine.sql.Statement;
 import dev.tarn.engine.sql.Target;
 import dev.tarn.engine.table.Insertion;
+import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
 /** Runs the statements that create, fill and drop tables. */
@@ -44,7 +47,11 @@ final class TableStatements {
     List<Column> columns = step.session().describe(query);
     step.transaction().create(create.definition().withColumns(columns));
     long rows =
-        step.transaction().insert(new Insertion(table, TableVersion.MAIN, false), columns, query);
+        step.transaction()
+            .insert(
+                new Insertion(table, TableVersion.MAIN, false, origin(table, step)),
+                columns,
+                query);
     return new Outcome.Told(done + " with " + Counts.of(rows, "row") + ".");
   }
 
@@ -77,13 +84,25 @@ final class TableStatements {
     long rows =
         step.transaction()
             .insert(
-                new Insertion(target.table(), target.branch(), insert.overwrites()),
+                new Insertion(
+                    target.table(),
+                    target.branch(),
+                    insert.overwrites(),
+                    insert.overwrites() ? origin(target.table(), step) : Map.of()),
                 input,
                 "SELECT * FROM (%s) AS inserted(%s)".formatted(query, Sql.names(names)));
     return new Outcome.Told(
         insert.overwrites()
             ? "Overwrote %s with %s.".formatted(target, Counts.of(rows, "row"))
             : "Inserted %s into %s.".formatted(Counts.of(rows, "row"), target));
+  }
+
+  /** The summary of a snapshot that replaces a table's rows, perhaps by some of the same. */
+  private static Map<String, String> origin(TableName table, Step step) {
+    OptionalLong read = step.snapshotRead(table);
+    return read.isEmpty()
+        ? Map.of()
+        : Map.of(SnapshotInfo.ROWS_FROM, Long.toString(read.getAsLong()));
   }
 
   /** The table's column for each of those {@code given} by the query. */

@@ -27,6 +27,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -88,7 +89,7 @@ final class AppendGuard {
   }
 
   /**
-   * Whether the table still holds this batch.
+   * Whether the table still holds any rows of this batch.
    *
    * @throws TarnException if it holds some of a glob's files but not others
    */
@@ -96,17 +97,21 @@ final class AppendGuard {
     boolean same = false;
     Set<String> sameParts = new HashSet<>();
     Set<String> earlierParts = new HashSet<>();
-    for (SnapshotInfo append : heldAppends(table)) {
-      Map<String, String> summary = append.summary();
+    Predicate<Map<String, String>> isSame =
+        summary ->
+            !Collections.disjoint(
+                batch.keys(), List.of(summary.getOrDefault(KEYS, "").split(" ", -1)));
+    Predicate<Map<String, String>> isEarlier =
+        summary ->
+            pipeline.equals(summary.get(SnapshotInfo.PIPELINE))
+                && batch.writer().equals(summary.get(WRITER));
+    for (Map<String, String> summary :
+        plan.lake().heldAppends(table, isSame.or(isEarlier), session)) {
       List<String> parts = List.of(summary.getOrDefault(PARTS, "").split(" ", -1));
-      if (!Collections.disjoint(
-          batch.keys(), List.of(summary.getOrDefault(KEYS, "").split(" ", -1)))) {
+      earlierParts.addAll(parts);
+      if (isSame.test(summary)) {
         same = true;
         sameParts.addAll(parts);
-        earlierParts.addAll(parts);
-      } else if (pipeline.equals(summary.get(SnapshotInfo.PIPELINE))
-          && batch.writer().equals(summary.get(WRITER))) {
-        earlierParts.addAll(parts);
       }
     }
     if (same && sameParts.containsAll(batch.parts().keySet())) {
@@ -132,14 +137,6 @@ final class AppendGuard {
               + " files is the job of watch-files, which this version does not have.");
     }
     return false;
-  }
-
-  /** The appends since the table's rows were last replaced. */
-  private List<SnapshotInfo> heldAppends(TableName table) {
-    return plan.lake().describe(table).stream()
-        .flatMap(info -> info.ancestry().stream())
-        .takeWhile(snapshot -> Set.of("append", "replace").contains(snapshot.operation()))
-        .toList();
   }
 
   private static String some(List<String> files) {

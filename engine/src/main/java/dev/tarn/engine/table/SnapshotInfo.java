@@ -26,6 +26,12 @@ public record SnapshotInfo(
   /** The summary key for the git commit that the project was on. */
   public static final String GIT_COMMIT = "tarn.git-commit";
 
+  /**
+   * The summary key of a snapshot that replaced all of its table's rows. Its value is the id of the
+   * table's own snapshot that the new rows were computed from, or else empty.
+   */
+  public static final String ROWS_FROM = "tarn.rows-from";
+
   /** A count from the summary, which leaves out those that are zero. */
   public long count(String key) {
     return Long.parseLong(summary.getOrDefault(key, "0"));

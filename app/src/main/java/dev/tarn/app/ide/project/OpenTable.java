@@ -7,6 +7,7 @@ import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.data.RowRequest;
 import dev.tarn.engine.data.Rows;
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableInfo;
@@ -33,11 +34,16 @@ public final class OpenTable implements EditorTab {
     /** Nothing, for a reason that is fit to show. */
     record Nothing(String reason) implements Shown {}
 
-    /** One state of the table; without a snapshot it is a table that has none yet. */
-    record Version(Optional<SnapshotInfo> snapshot, String caption) implements Shown {}
+    /**
+     * One state of the table; without a snapshot it is a table that has none yet.
+     *
+     * @param altered the table's columns, if this is its current state and no snapshot has them yet
+     */
+    record Version(Optional<SnapshotInfo> snapshot, String caption, List<Column> altered)
+        implements Shown {}
   }
 
-  private record Loaded(TableInfo info, History history) {}
+  private record Loaded(TableInfo info, History history, List<Column> altered) {}
 
   private final Workspace workspace;
   private final TableName name;
@@ -51,6 +57,7 @@ public final class OpenTable implements EditorTab {
       new ReadOnlyObjectWrapper<>(List.of());
   private final ReadOnlyStringWrapper summary = new ReadOnlyStringWrapper("");
   private OptionalLong current = OptionalLong.empty();
+  private List<Column> altered = List.of();
 
   OpenTable(Background background, Workspace workspace, TableName name) {
     this.workspace = workspace;
@@ -102,7 +109,11 @@ public final class OpenTable implements EditorTab {
   }
 
   public void pick(Commit commit) {
-    show(new Shown.Version(Optional.of(commit.snapshot()), commit.caption()));
+    show(
+        new Shown.Version(
+            Optional.of(commit.snapshot()),
+            commit.caption(),
+            isCurrent(commit.snapshot()) ? altered : List.of()));
   }
 
   /** Reads a version's rows, on any thread. It stays with that version whatever is picked later. */
@@ -112,7 +123,9 @@ public final class OpenTable implements EditorTab {
 
   /** The query for the rows that are shown. */
   public String query() {
-    OptionalLong id = id(shown.get());
+    boolean isAltered =
+        shown.get() instanceof Shown.Version version && !version.altered().isEmpty();
+    OptionalLong id = isAltered ? OptionalLong.empty() : id(shown.get());
     return "SELECT * FROM "
         + Sql.name(name.namespace())
         + "."
@@ -130,11 +143,23 @@ public final class OpenTable implements EditorTab {
   void refresh() {
     describing.start(
         Duration.ZERO,
-        _ -> workspace.lake().view().describe(name).map(info -> new Loaded(info, History.of(info))),
+        _ -> load(workspace.lake().view()),
         loaded ->
             loaded.ifPresentOrElse(
                 this::take, () -> lose("The lake has no table " + name + " now.")),
         failure -> lose(failure.getMessage()));
+  }
+
+  private Optional<Loaded> load(LakeView view) {
+    return view.describe(name)
+        .map(
+            info -> {
+              boolean isRecorded =
+                  info.currentSnapshot().stream()
+                      .mapToObj(id -> view.scan(name, new TableVersion.Named(Long.toString(id))))
+                      .anyMatch(scan -> scan.columns().equals(info.columns()));
+              return new Loaded(info, History.of(info), isRecorded ? List.of() : info.columns());
+            });
   }
 
   private void take(Loaded loaded) {
@@ -142,6 +167,7 @@ public final class OpenTable implements EditorTab {
     OptionalLong before = id(shown.get());
     boolean following = before.equals(current);
     current = info.currentSnapshot();
+    altered = loaded.altered();
     history.set(loaded.history());
     summary.set(
         name
@@ -155,7 +181,8 @@ public final class OpenTable implements EditorTab {
     commit(following ? current : before)
         .or(() -> commit(current))
         .ifPresentOrElse(
-            this::pick, () -> show(new Shown.Version(Optional.empty(), "No snapshots yet")));
+            this::pick,
+            () -> show(new Shown.Version(Optional.empty(), "No snapshots yet", altered)));
   }
 
   private void lose(String reason) {
@@ -196,6 +223,7 @@ public final class OpenTable implements EditorTab {
   private static TableVersion version(Shown.Version shown) {
     return shown
         .snapshot()
+        .filter(_ -> shown.altered().isEmpty())
         .<TableVersion>map(snapshot -> new TableVersion.Named(Long.toString(snapshot.id())))
         .orElse(TableVersion.CURRENT);
   }

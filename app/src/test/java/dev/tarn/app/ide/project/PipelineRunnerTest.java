@@ -154,6 +154,38 @@ final class PipelineRunnerTest extends ProjectFixture {
         .isEqualTo("SELECT * FROM \"shop\".\"orders\" VERSION AS OF " + first.snapshot().id());
   }
 
+  @Test
+  void aTableTabCopesWithBranchesNewColumnsAndADrop() {
+    appendElsewhere();
+    project().tabs().openTable(ORDERS);
+    sqlElsewhere(
+        "ALTER TABLE shop.orders CREATE BRANCH dev; INSERT INTO shop.orders.branch_dev (id) VALUES"
+            + " (9)");
+    assertThat(ids(table())).containsExactly("1", "2");
+    Commit side = table().history().get().commits().getFirst();
+    assertThat(side.lane()).isEqualTo(1);
+
+    sqlElsewhere("ALTER TABLE shop.orders ADD COLUMN note string");
+    assertThat(table().columns().get())
+        .extracting(Column::name)
+        .containsExactly("id", "amount", "note");
+    table().pick(side);
+    assertThat(ids(table())).containsExactly("1", "2", "9");
+
+    sqlElsewhere("DROP TABLE shop.orders");
+    assertThat(table().shown().get()).isInstanceOf(OpenTable.Shown.Nothing.class);
+    assertThat(table().history().get().commits()).isEmpty();
+    appendElsewhere();
+    assertThat(ids(table())).containsExactly("1", "2");
+  }
+
+  private void sqlElsewhere(String statements) {
+    try (Workspace other = Workspace.open(Project.open(folder), services.nodeTypes())) {
+      other.sql(statements, (result, _) -> result.discard(), new Cancellation());
+    }
+    project().refresh();
+  }
+
   private void appendElsewhere() {
     try (Workspace other = Workspace.open(Project.open(folder), services.nodeTypes())) {
       other.run(

@@ -3,8 +3,8 @@ package dev.tarn.engine.lake.write;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.lake.schema.WritePlan;
 import dev.tarn.engine.table.Insertion;
+import dev.tarn.engine.table.SnapshotInfo;
 import java.util.List;
-import java.util.Map;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.OverwriteFiles;
@@ -29,14 +29,13 @@ public final class Inserts {
           if (insertion.overwrites()) {
             draft.requireUnmoved(insertion.branch(), "overwriting");
           }
-          commit(draft, insertion, files, Map.of());
+          commit(draft, insertion, files);
         });
     return files.stream().mapToLong(DataFile::recordCount).sum();
   }
 
   /** Returns the id of the new snapshot. */
-  static long commit(
-      Draft draft, Insertion insertion, List<DataFile> files, Map<String, String> summary) {
+  static long commit(Draft draft, Insertion insertion, List<DataFile> files) {
     return draft
         .commit(
             insertion.branch(),
@@ -46,13 +45,13 @@ public final class Inserts {
                 OverwriteFiles overwrite =
                     table.newOverwrite().overwriteByRowFilter(Expressions.alwaysTrue());
                 files.forEach(overwrite::addFile);
-                update = overwrite;
+                update = overwrite.set(SnapshotInfo.ROWS_FROM, "");
               } else {
                 AppendFiles append = table.newAppend();
                 files.forEach(append::appendFile);
                 update = append;
               }
-              summary.forEach(update::set);
+              insertion.summary().forEach(update::set);
               return update;
             })
         .snapshotId();

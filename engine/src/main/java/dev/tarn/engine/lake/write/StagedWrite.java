@@ -79,7 +79,7 @@ public final class StagedWrite implements Edit {
     draft.set(plan.metadata());
     snapshot =
         Inserts.commit(
-            draft, new Insertion(table.name(), TableVersion.MAIN, overwrites), files, summary);
+            draft, new Insertion(table.name(), TableVersion.MAIN, overwrites, summary), files);
   }
 
   private WritePlan plan(Draft draft) {

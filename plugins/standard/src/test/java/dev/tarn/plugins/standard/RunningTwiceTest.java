@@ -11,6 +11,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** An append is not repeated by accident, and is never skipped when something is new. */
 final class RunningTwiceTest {
@@ -46,6 +48,51 @@ final class RunningTwiceTest {
     assertThat(state.notes()).singleElement().asString().contains("a.t already holds these rows");
     assertThat(state.nodes().get("out").status()).isEqualTo(RunState.Status.SKIPPED);
     assertThat(project.sql("SELECT count(*) FROM a.t.snapshots")).containsExactly("1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"merge-on-read", "copy-on-write"})
+  void rowsThatAreStillThereAreNotDoubledAndThoseThatAreGoneComeBack(String mode) {
+    project.sql(
+        "ALTER TABLE a.t SET TBLPROPERTIES ('write.delete.mode' = '%1$s', 'write.update.mode' = '%1$s')"
+            .formatted(mode));
+    assertThat(appendsAfter("INSERT INTO a.t VALUES (100), (200); DELETE FROM a.t WHERE id = 1"))
+        .isFalse();
+    assertThat(appendsAfter("UPDATE a.t SET id = 3 WHERE id = 2")).isFalse();
+    assertThat(appendsAfter("UPDATE a.t SET id = 101 WHERE id = 100; DELETE FROM a.t WHERE id = 3"))
+        .isTrue();
+    assertThat(appendsAfter("DELETE FROM a.t WHERE id = 1; DELETE FROM a.t WHERE id = 2")).isTrue();
+    assertThat(appendsAfter("INSERT OVERWRITE a.t SELECT DISTINCT * FROM a.t")).isFalse();
+    assertThat(appendsAfter("CREATE OR REPLACE TABLE a.t AS FROM a.t ORDER BY id")).isFalse();
+    assertThat(appendsAfter("INSERT OVERWRITE a.t VALUES (7)")).isTrue();
+    assertThat(appendsAfter("CREATE OR REPLACE TABLE a.t (id bigint)")).isTrue();
+    assertThat(appendsAfter("ALTER TABLE a.t RENAME TO a.before")).isTrue();
+    assertThat(appendsAfter("DROP TABLE a.t")).isTrue();
+  }
+
+  @Test
+  void rollbacksAndCherryPicksTakeAppendsWithThem() {
+    String snapshot = "SELECT snapshot_id FROM a.t.refs WHERE name = 'main'";
+    String first = project.sql(snapshot).getFirst();
+    project.write("data/a.csv", "id\n3\n");
+    project.run(LOAD);
+    String second = project.sql(snapshot).getFirst();
+    String rollBack = "CALL rollback_to_snapshot('a.t', %s);";
+
+    assertThat(appendsAfter("DELETE FROM a.t;" + rollBack.formatted(second))).isFalse();
+    assertThat(appendsAfter(rollBack.formatted(first))).isTrue();
+    assertThat(
+            appendsAfter(
+                rollBack.formatted(first)
+                    + "INSERT INTO a.t VALUES (9); CALL cherrypick_snapshot('a.t', "
+                    + second
+                    + ")"))
+        .isFalse();
+  }
+
+  private boolean appendsAfter(String statements) {
+    project.sql(statements);
+    return !project.run(LOAD).changes().isEmpty();
   }
 
   @Test

@@ -15,6 +15,7 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.expressions.Term;
+import org.apache.iceberg.transforms.Transform;
 import org.apache.iceberg.transforms.Transforms;
 
 /**
@@ -57,12 +58,16 @@ public record PartitionTerm(Kind kind, int argument, String column) {
 
   /** The term of a field whose source is in {@code schema}. */
   public static PartitionTerm of(PartitionField field, Schema schema) {
-    // Iceberg prints a transform as in its metadata: day, or bucket[16].
-    String[] parts = field.transform().toString().split("[\\[\\]]", -1);
-    return new PartitionTerm(
-        kind(parts[0]),
-        parts.length > 1 ? Integer.parseInt(parts[1]) : 0,
+    return of(
+        field.transform(),
         Objects.requireNonNullElse(schema.findColumnName(field.sourceId()), field.name()));
+  }
+
+  public static PartitionTerm of(Transform<?, ?> transform, String column) {
+    // Iceberg prints a transform as in its metadata: day, or bucket[16].
+    String[] parts = transform.toString().split("[\\[\\]]", -1);
+    return new PartitionTerm(
+        kind(parts[0]), parts.length > 1 ? Integer.parseInt(parts[1]) : 0, column);
   }
 
   /** Reads a term. A column whose name looks like a call, such as {@code sum(x)}, is a column. */

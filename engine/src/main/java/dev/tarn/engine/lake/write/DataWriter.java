@@ -66,8 +66,12 @@ public final class DataWriter {
   public List<DataFile> write(String query) {
     Path scratch = newFiles.scratchFolder(io.folder().resolve("data"));
     String rows = plan.rows(query);
+    String order = PartitionKeys.orderBy(session, plan.metadata().sortOrder());
     List<Written> written =
-        spec.fields().isEmpty() ? inOrder(rows, scratch) : byPartition(rows, scratch);
+        spec.fields().isEmpty()
+            ? inOrder(
+                order.isEmpty() ? rows : "SELECT * FROM (" + rows + ") ORDER BY " + order, scratch)
+            : byPartition(rows, order, scratch);
     String batch = UUID.randomUUID().toString();
     List<DataFile> files = new ArrayList<>();
     for (Written file : written) {
@@ -122,13 +126,16 @@ public final class DataWriter {
   }
 
   /** Partition values stay out of the paths, where some could not be spelt. */
-  private List<Written> byPartition(String rows, Path scratch) {
+  private List<Written> byPartition(String rows, String order, Path scratch) {
     List<Written> written =
         copy.split(
             "SELECT *, " + keys.selectList(session) + " FROM (" + rows + ")",
             keys.names(),
             scratch,
-            "FILE_SIZE_BYTES " + plan.settings().targetFileBytes());
+            // DuckDB does not keep a query's own order when it splits the rows.
+            (order.isEmpty() ? "" : "ORDER BY (" + order + "), ")
+                + "FILE_SIZE_BYTES "
+                + plan.settings().targetFileBytes());
     return written.stream()
         .sorted(
             Comparator.comparing(
@@ -143,6 +150,7 @@ public final class DataWriter {
         DataFiles.builder(spec)
             .withPath(io.recorded(name))
             .withFormat(FileFormat.PARQUET)
+            .withSortOrder(plan.metadata().sortOrder())
             .withFileSizeInBytes(written.bytes())
             .withMetrics(metrics.of(groups, written.statistics()))
             .withSplitOffsets(groups.stream().map(ParquetFooter.Group::offset).toList());

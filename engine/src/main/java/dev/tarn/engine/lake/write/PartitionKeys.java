@@ -14,6 +14,7 @@ import dev.tarn.engine.lake.schema.PartitionTerm;
 import dev.tarn.engine.lake.schema.TypeMapping;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,8 @@ import org.apache.iceberg.PartitionData;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.SortField;
+import org.apache.iceberg.SortOrder;
 import org.apache.iceberg.StructLike;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.TypeUtil;
@@ -84,10 +87,31 @@ public final class PartitionKeys {
   }
 
   private String key(Session session, PartitionField field) {
-    Schema schema = spec.schema();
-    PartitionTerm term = PartitionTerm.of(field, schema);
-    Type type = schema.findType(field.sourceId());
-    String column = reference(schema, TypeUtil.indexParents(schema.asStruct()), field.sourceId());
+    return key(session, spec.schema(), PartitionTerm.of(field, spec.schema()), field.sourceId());
+  }
+
+  /** The list for an ORDER BY that follows a table's sort order; empty if it has none. */
+  static String orderBy(Session session, SortOrder order) {
+    Schema schema = order.schema();
+    List<String> keys = new ArrayList<>();
+    for (SortField field : order.fields()) {
+      int source = field.sourceId();
+      String key =
+          field.transform().isIdentity()
+              ? reference(schema, TypeUtil.indexParents(schema.asStruct()), source)
+              : key(
+                  session,
+                  schema,
+                  PartitionTerm.of(field.transform(), schema.findColumnName(source)),
+                  source);
+      keys.add(key + " " + field.direction() + " " + field.nullOrder());
+    }
+    return String.join(", ", keys);
+  }
+
+  private static String key(Session session, Schema schema, PartitionTerm term, int source) {
+    Type type = schema.findType(source);
+    String column = reference(schema, TypeUtil.indexParents(schema.asStruct()), source);
     String failure =
         Conversion.failure(
             "Cannot partition by " + term + ": the value ",

@@ -5,7 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tarn.engine.lake.io.Damage;
 import dev.tarn.engine.lake.io.RecordedFile;
 import dev.tarn.engine.lake.io.TableIO;
-import dev.tarn.engine.lake.schema.WritePlan;
+import dev.tarn.engine.lake.schema.Settings;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.TableName;
 import java.io.File;
@@ -81,7 +81,7 @@ public final class Warehouse {
     boolean movesWithProject = elsewhere.startsWith(folder.resolve("..").normalize());
     String path = TableIO.record(movesWithProject ? folder.relativize(elsewhere) : elsewhere);
     return TableMetadata.buildFrom(metadata)
-        .setProperties(Map.of(WritePlan.REGISTERED_FOLDER, path))
+        .setProperties(Map.of(Settings.REGISTERED_FOLDER, path))
         .build();
   }
 
@@ -102,7 +102,7 @@ public final class Warehouse {
     Path file = root.resolve(relative);
     try {
       TableMetadata metadata = TableMetadataParser.read(new RecordedFile(entry.metadata(), file));
-      String elsewhere = metadata.properties().get(WritePlan.REGISTERED_FOLDER);
+      String elsewhere = metadata.properties().get(Settings.REGISTERED_FOLDER);
       TableIO io =
           elsewhere == null
               ? new TableIO(metadata.location(), tableFolder)

@@ -10,8 +10,8 @@ import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.io.ParquetFooter;
 import dev.tarn.engine.lake.io.TableIO;
+import dev.tarn.engine.lake.schema.Settings;
 import dev.tarn.engine.lake.schema.TypeMapping;
-import dev.tarn.engine.lake.schema.WritePlan;
 import dev.tarn.engine.problem.TarnException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -139,7 +139,7 @@ public final class FileQuery {
     Map<String, String> properties = table.metadata().properties();
     return properties.containsKey(TableProperties.DEFAULT_NAME_MAPPING)
         // Some writers' statistics count columns that their files lack.
-        || properties.containsKey(WritePlan.REGISTERED_FOLDER)
+        || properties.containsKey(Settings.REGISTERED_FOLDER)
         || fields.stream().anyMatch(FileQuery::needsFooters)
         || parts.stream().anyMatch(part -> mayLackColumns(table, part.file()));
   }

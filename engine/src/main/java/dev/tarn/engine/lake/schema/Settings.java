@@ -1,8 +1,10 @@
 package dev.tarn.engine.lake.schema;
 
+import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.TableName;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -15,6 +17,17 @@ import org.apache.iceberg.util.PropertyUtil;
 
 /** Checks and sets a table's properties, of which its format version counts as one. */
 public final class Settings {
+  /** The property that says where a registered table lies: absolute, or from the lake. */
+  public static final String REGISTERED_FOLDER = "tarn.registered-folder";
+
+  private static final int OLDEST_FORMAT = 2;
+  private static final int NEWEST_FORMAT = 3;
+  private static final Set<String> PLACEMENT_PROPERTIES =
+      Set.of(
+          TableProperties.WRITE_DATA_LOCATION,
+          TableProperties.WRITE_METADATA_LOCATION,
+          REGISTERED_FOLDER);
+
   private Settings() {}
 
   /** The metadata of a new table. */
@@ -25,7 +38,7 @@ public final class Settings {
       String location,
       Map<String, String> properties) {
     Map<String, String> all = new HashMap<>(properties);
-    WritePlan.checkProperties(properties);
+    checkProperties(properties);
     WriteSettings.of(properties);
     all.put(
         TableProperties.FORMAT_VERSION,
@@ -36,10 +49,12 @@ public final class Settings {
   /** The table with some properties set and others removed. */
   public static TableMetadata changed(
       TableName name, TableMetadata table, Map<String, String> set, Set<String> unset) {
-    WritePlan.checkProperties(set);
-    if (unset.contains(TableProperties.FORMAT_VERSION)) {
-      throw TarnException.invalid(
-          "A table always has a format-version, and it can only be raised.");
+    checkProperties(set);
+    for (String key : List.of(TableProperties.FORMAT_VERSION, REGISTERED_FOLDER)) {
+      if (unset.contains(key)) {
+        throw TarnException.invalid(
+            "The property " + key + " cannot be unset: reading the table depends on it.");
+      }
     }
     Map<String, String> stored = new HashMap<>(set);
     stored.remove(TableProperties.FORMAT_VERSION);
@@ -57,8 +72,37 @@ public final class Settings {
 
   /** The format that a table has once these properties are set, if Tarn can write it. */
   static int formatVersion(
-      TableName name, Map<String, String> properties, Optional<TableMetadata> before) {
-    return WritePlan.formatVersion(
-        name, properties, before.map(TableMetadata::formatVersion).orElse(WritePlan.OLDEST_FORMAT));
+      TableName table, Map<String, String> properties, Optional<TableMetadata> before) {
+    int current = before.map(TableMetadata::formatVersion).orElse(OLDEST_FORMAT);
+    String key = TableProperties.FORMAT_VERSION;
+    int format = (int) WriteSettings.number(properties, key, current, OLDEST_FORMAT, NEWEST_FORMAT);
+    if (format < OLDEST_FORMAT || format > NEWEST_FORMAT) {
+      throw TarnException.invalid(
+          "%s has format %s, and Tarn writes formats 2 and 3. The property %s upgrades a table."
+              .formatted(table, format, key));
+    }
+    return format;
+  }
+
+  private static void checkProperties(Map<String, String> properties) {
+    ChangeSettings.check(properties);
+    properties.forEach(
+        (key, value) -> {
+          String reason = "";
+          if (PLACEMENT_PROPERTIES.contains(key)) {
+            reason = "a table's files stay in its folder in the lake";
+          } else if (key.equals(TableProperties.DEFAULT_FILE_FORMAT)
+              && !Sql.fold(value).equals("parquet")) {
+            reason = "Tarn writes Parquet only";
+          } else if (key.startsWith("encryption.")) {
+            reason = "Tarn does not encrypt tables";
+          } else if (TableProperties.RESERVED_PROPERTIES.contains(key)
+              && !key.equals(TableProperties.FORMAT_VERSION)) {
+            reason = "Iceberg reserves its name";
+          }
+          if (!reason.isEmpty()) {
+            throw TarnException.invalid("Remove the property " + key + ": " + reason + ".");
+          }
+        });
   }
 }

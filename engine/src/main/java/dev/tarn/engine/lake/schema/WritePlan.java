@@ -2,25 +2,20 @@ package dev.tarn.engine.lake.schema;
 
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
-import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableWrite;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.iceberg.MetricsConfig;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SortOrder;
 import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.exceptions.ValidationException;
-import org.apache.iceberg.util.PropertyUtil;
 
 /**
  * What a write does to a table's schema, partitioning and properties.
@@ -29,17 +24,6 @@ import org.apache.iceberg.util.PropertyUtil;
  * @param selectList turns the input's columns into the table's
  */
 public record WritePlan(TableMetadata metadata, String selectList, WriteSettings settings) {
-  /** The property that says where a registered table lies: absolute, or from the lake. */
-  public static final String REGISTERED_FOLDER = "tarn.registered-folder";
-
-  static final int OLDEST_FORMAT = 2;
-  private static final int NEWEST_FORMAT = 3;
-  private static final Set<String> PLACEMENT_PROPERTIES =
-      Set.of(
-          TableProperties.WRITE_DATA_LOCATION,
-          TableProperties.WRITE_METADATA_LOCATION,
-          REGISTERED_FOLDER);
-
   /**
    * Plans a write to {@code base}, or to a new table at {@code location}.
    *
@@ -48,7 +32,6 @@ public record WritePlan(TableMetadata metadata, String selectList, WriteSettings
   public static WritePlan of(
       Optional<TableMetadata> base, String location, TableWrite write, List<Column> input) {
     try {
-      checkProperties(write.properties());
       TableMetadata metadata =
           base.isPresent() ? evolve(base.get(), write, input) : create(location, write, input);
       checkMode(write, base.orElse(metadata).schema(), metadata.spec(), input);
@@ -75,7 +58,7 @@ public record WritePlan(TableMetadata metadata, String selectList, WriteSettings
 
   /** Refuses a table in a format that Tarn does not write. */
   public static void requireWritable(TableName name, TableMetadata table) {
-    formatVersion(name, Map.of(), table.formatVersion());
+    Settings.formatVersion(name, Map.of(), Optional.of(table));
   }
 
   /** A query for the rows of the input, {@code query}, in the table's columns. */
@@ -98,26 +81,21 @@ public record WritePlan(TableMetadata metadata, String selectList, WriteSettings
   }
 
   private static TableMetadata create(String location, TableWrite write, List<Column> input) {
-    int format = formatVersion(write.table(), write.properties(), OLDEST_FORMAT);
+    int format = Settings.formatVersion(write.table(), write.properties(), Optional.empty());
     Schema schema = new SchemaMerge(write.mode(), format, 0, Set.of()).merge(new Schema(), input);
-    Map<String, String> properties = new HashMap<>(write.properties());
-    properties.put(TableProperties.FORMAT_VERSION, Integer.toString(format));
     PartitionSpec spec = PartitionSpecs.build(schema, terms(write, schema), List.of());
-    return TableMetadata.newTableMetadata(schema, spec, location, properties);
+    return Settings.create(write.table(), schema, spec, location, write.properties());
   }
 
   private static TableMetadata evolve(TableMetadata table, TableWrite write, List<Column> input) {
-    int format = formatVersion(write.table(), write.properties(), table.formatVersion());
+    int format = Settings.formatVersion(write.table(), write.properties(), Optional.of(table));
     Set<Integer> sources = new HashSet<>();
     table.specs().forEach(spec -> spec.fields().forEach(field -> sources.add(field.sourceId())));
     SchemaMerge merge = new SchemaMerge(write.mode(), format, table.lastColumnId(), sources);
     Schema schema = merge.merge(table.schema(), input);
     TableMetadata base = PartitionSpecs.makeRoomFor(schema, table);
 
-    Map<String, String> properties = new HashMap<>(write.properties());
-    properties.remove(TableProperties.FORMAT_VERSION);
-    TableMetadata.Builder next =
-        TableMetadata.buildFrom(base).upgradeFormatVersion(format).setProperties(properties);
+    TableMetadata.Builder next = TableMetadata.buildFrom(base).upgradeFormatVersion(format);
     if (!schema.sameSchema(base.schema())) {
       next.setCurrentSchema(schema, merge.lastId());
     }
@@ -131,9 +109,7 @@ public record WritePlan(TableMetadata metadata, String selectList, WriteSettings
         .anyMatch(field -> schema.findField(field.sourceId()) == null)) {
       next.setDefaultSortOrder(SortOrder.unsorted());
     }
-    MetricsConfig.validate(properties, schema);
-    PropertyUtil.validateCommitProperties(properties);
-    return next.build();
+    return Settings.changed(write.table(), next.build(), write.properties(), Set.of());
   }
 
   private static void checkMode(
@@ -177,38 +153,5 @@ public record WritePlan(TableMetadata metadata, String selectList, WriteSettings
 
   private static List<PartitionTerm> terms(TableWrite write, Schema schema) {
     return write.partitionBy().stream().map(text -> PartitionTerm.parse(text, schema)).toList();
-  }
-
-  static int formatVersion(TableName table, Map<String, String> properties, int current) {
-    String key = TableProperties.FORMAT_VERSION;
-    int format = (int) WriteSettings.number(properties, key, current, OLDEST_FORMAT, NEWEST_FORMAT);
-    if (format < OLDEST_FORMAT || format > NEWEST_FORMAT) {
-      throw TarnException.invalid(
-          "%s has format %s, and Tarn writes formats 2 and 3. The property %s upgrades a table."
-              .formatted(table, format, key));
-    }
-    return format;
-  }
-
-  static void checkProperties(Map<String, String> properties) {
-    ChangeSettings.check(properties);
-    properties.forEach(
-        (key, value) -> {
-          String reason = "";
-          if (PLACEMENT_PROPERTIES.contains(key)) {
-            reason = "a table's files stay in its folder in the lake";
-          } else if (key.equals(TableProperties.DEFAULT_FILE_FORMAT)
-              && !Sql.fold(value).equals("parquet")) {
-            reason = "Tarn writes Parquet only";
-          } else if (key.startsWith("encryption.")) {
-            reason = "Tarn does not encrypt tables";
-          } else if (TableProperties.RESERVED_PROPERTIES.contains(key)
-              && !key.equals(TableProperties.FORMAT_VERSION)) {
-            reason = "Iceberg reserves its name";
-          }
-          if (!reason.isEmpty()) {
-            throw TarnException.invalid("Remove the property " + key + ": " + reason + ".");
-          }
-        });
   }
 }

@@ -3,12 +3,15 @@ package dev.tarn.engine.lake;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.TableWrite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.data.IcebergGenerics;
@@ -109,6 +112,38 @@ class RowChangeTest extends ScriptFixture {
             .containsExactlyInAnyOrder("0|0|1", "1|1|2");
       }
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, merge-on-read", "3, merge-on-read", "3, copy-on-write"})
+  void aLargeMergeAcrossAWidenedColumnKnowsItsSizeAndIsExact(int format, String mode) {
+    create(format, mode);
+    sql(
+        """
+        CREATE OR REPLACE TABLE shop.t AS SELECT range::INTEGER AS id, 0 AS v FROM range(130000);
+        ALTER TABLE shop.t ALTER COLUMN id TYPE bigint;
+        INSERT INTO shop.t VALUES (5000000000, 0)
+        """);
+    // DuckDB picks the side of a join to hash by this estimate.
+    assertThat(session.list("EXPLAIN " + scan().sql(RowFilter.ANY), row -> row.getString(2)))
+        .singleElement()
+        .asString()
+        .contains("~130,000 rows");
+    for (int step : List.of(2, 3)) {
+      sql(
+          """
+          MERGE INTO shop.t USING (FROM range(0, 130000, %s) ORDER BY hash(range)) s ON id = range
+          WHEN MATCHED AND v = 1 THEN DELETE WHEN MATCHED THEN UPDATE SET v = 1
+          """
+              .formatted(step));
+    }
+    List<String> expected = new ArrayList<>(List.of("5000000000|0"));
+    IntStream.range(0, 130_000)
+        .filter(id -> id % 6 != 0)
+        .forEach(id -> expected.add(id + "|" + (id % 2 == 0 || id % 3 == 0 ? 1 : 0)));
+    assertThat(rows().stream().sorted().toList())
+        .isEqualTo(icebergRows().stream().sorted().toList())
+        .isEqualTo(expected.stream().sorted().toList());
   }
 
   @Test

@@ -19,6 +19,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.FileContent;
 import org.apache.iceberg.FileFormat;
@@ -39,6 +40,8 @@ public final class FileQuery {
   static final String INDEX_IN_RUN = "CAST(file_index AS INTEGER)";
 
   private static final int CACHED_LAYOUTS = 20_000;
+  private static final long ROWS_WORTH_A_FOOTER = 10_000;
+  private static final int MOST_OPTIONAL_RUNS = 32;
 
   private final Cache<Path, ParquetFooter.Shape> layouts =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(CACHED_LAYOUTS).build();
@@ -60,7 +63,7 @@ public final class FileQuery {
       return Sql.noRows(columns);
     }
     List<Path> paths = parts.stream().map(part -> path(table.io(), part.file())).toList();
-    boolean needsFooters = needsFooters(table, fields, parts);
+    boolean needsFooters = needsFooters(table, fields, parts) || paysToReadFooters(parts, paths);
     List<ParquetFooter.Shape> layoutOf =
         needsFooters ? paths.stream().map(this::layout).toList() : List.of();
     StringJoiner runs = new StringJoiner(" UNION ALL ");
@@ -86,7 +89,9 @@ public final class FileQuery {
                   start,
                   Sql.name(Scanner.FILE),
                   Sql.name(Scanner.POSITION),
-                  read(paths.subList(start, end), projection.options()),
+                  read(
+                      paths.subList(start, end),
+                      projection.options() + ", explicit_cardinality = " + rows(run)),
                   projection.alias(),
                   RowMask.where(run)));
       start = end;
@@ -132,6 +137,22 @@ public final class FileQuery {
 
   private ParquetFooter.Shape layout(Path file) {
     return layouts.get(file, _ -> distinctLayouts.intern(ParquetFooter.read(file).shape()));
+  }
+
+  /**
+   * When it matches by field id, DuckDB expects one row. It then builds a join's hash table from
+   * the whole table, which takes five times as long as the other way round, and far more memory.
+   */
+  private boolean paysToReadFooters(List<Part> parts, List<Path> paths) {
+    return rows(parts) >= ROWS_WORTH_A_FOOTER * parts.size()
+        && IntStream.range(1, paths.size())
+                .filter(i -> !layout(paths.get(i)).equals(layout(paths.get(i - 1))))
+                .count()
+            < MOST_OPTIONAL_RUNS;
+  }
+
+  private static long rows(List<Part> parts) {
+    return parts.stream().mapToLong(part -> part.file().recordCount()).sum();
   }
 
   private static boolean needsFooters(

@@ -26,6 +26,8 @@ public final class Database implements AutoCloseable {
     properties.setProperty("autoinstall_known_extensions", "false");
     properties.setProperty("autoload_known_extensions", "false");
     properties.setProperty("enable_external_file_cache", "false");
+    // With these threads, a COPY that fails or is cancelled can deadlock as it abandons its file.
+    properties.setProperty("async_threads", "0");
 
     try {
       root = DriverManager.getConnection("jdbc:duckdb:", properties).unwrap(DuckDBConnection.class);

@@ -50,6 +50,12 @@ final class SessionTest {
             TarnException.class, e -> assertThat(e.kind()).isEqualTo(TarnException.Kind.CANCELLED));
   }
 
+  /** The deadlock that they bring is too rare for a quick test to meet. */
+  @Test
+  void filesAreWrittenWithoutThreadsOfTheirOwn() {
+    assertThat(session.number("SELECT current_setting('async_threads')")).isZero();
+  }
+
   @Test
   void timesFollowTheProjectsZone() {
     assertThat(session.list("SELECT CAST(to_timestamp(0) AS VARCHAR)", row -> row.getString(1)))

@@ -207,7 +207,7 @@ final class AppendGuard {
                 + Sql.noRows(table.scan().columns()));
   }
 
-  private static String digest(List<String> facts) {
+  static String digest(List<String> facts) {
     try {
       byte[] text = facts.stream().map(Sql::text).collect(joining()).getBytes(UTF_8);
       return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text), 0, 16);

@@ -63,6 +63,7 @@ public final class Run {
         end = planAndRun();
       }
       recorder.add(end);
+      keepPipeline();
       try {
         new TraceStore(surroundings.project()).save(recorder.trace());
       } catch (IOException e) {
@@ -72,6 +73,16 @@ public final class Run {
       RunState state = recorder.trace().state();
       watcher.accept(state);
       return state;
+    }
+  }
+
+  private void keepPipeline() {
+    try {
+      if (!recorder.trace().state().changes().isEmpty()) {
+        new PipelineVersions(surroundings.project()).keep(request.document().text());
+      }
+    } catch (TarnException e) {
+      recorder.add(new TraceEvent.Noted(e.getMessage()));
     }
   }
 
@@ -131,6 +142,8 @@ public final class Run {
     }
     Map<String, String> provenance =
         new HashMap<>(Map.of(SnapshotInfo.RUN, id, SnapshotInfo.PIPELINE, request.pipeline()));
+    provenance.put(
+        SnapshotInfo.PIPELINE_VERSION, PipelineVersions.version(request.document().text()));
     surroundings
         .project()
         .gitCommit()

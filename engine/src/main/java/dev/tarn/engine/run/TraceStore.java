@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The traces of each pipeline's latest runs. They are a cache: losing one loses no data. */
@@ -23,8 +24,20 @@ public final class TraceStore {
 
   /** Empty also if the file is damaged or in another version's form. */
   public Optional<Trace> latest(String pipeline) {
+    return newest(pipeline, _ -> true);
+  }
+
+  /** The trace of a run that a snapshot names, while it is among those kept. */
+  public Optional<Trace> find(String pipeline, String run) {
+    // A summary may come from anywhere, so the name must not lead out of the folder.
+    return pipeline.matches("[^/\\\\:\\x00]+") && !pipeline.equals("..")
+        ? newest(pipeline, file -> file.getFileName().toString().equals(run + ".json"))
+        : Optional.empty();
+  }
+
+  private Optional<Trace> newest(String pipeline, Predicate<Path> wanted) {
     try {
-      List<Path> files = files(pipeline);
+      List<Path> files = files(pipeline).stream().filter(wanted).toList();
       return files.isEmpty()
           ? Optional.empty()
           : Optional.of(JSON.readValue(files.getLast().toFile(), Trace.class));

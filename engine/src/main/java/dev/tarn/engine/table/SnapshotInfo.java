@@ -23,6 +23,18 @@ public record SnapshotInfo(
   /** The summary key for the name of that run's pipeline. */
   public static final String PIPELINE = "tarn.pipeline";
 
+  /** The summary key for the name under which the lake keeps that pipeline's text. */
+  public static final String PIPELINE_VERSION = "tarn.pipeline-version";
+
+  /** The summary key for the rows that a DELETE, UPDATE or MERGE inserted. */
+  public static final String INSERTED_ROWS = "tarn.inserted-rows";
+
+  /** The summary key for the rows that it updated. */
+  public static final String UPDATED_ROWS = "tarn.updated-rows";
+
+  /** The summary key for the rows that it deleted. */
+  public static final String DELETED_ROWS = "tarn.deleted-rows";
+
   /** The summary key for the git commit that the project was on. */
   public static final String GIT_COMMIT = "tarn.git-commit";
 

@@ -1,6 +1,7 @@
 package dev.tarn.engine.table;
 
 import dev.tarn.engine.data.Column;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.OptionalLong;
  *
  * @param partitioning the current partition fields, spelt as in {@link TableWrite}
  * @param snapshots every retained snapshot, oldest first
+ * @param log where main has been, oldest first
  */
 public record TableInfo(
     TableName name,
@@ -21,7 +23,11 @@ public record TableInfo(
     Map<String, String> properties,
     List<SnapshotInfo> snapshots,
     OptionalLong currentSnapshot,
-    List<Ref> refs) {
+    List<Ref> refs,
+    List<Move> log) {
+
+  /** A time at which main came to point at a snapshot. */
+  public record Move(Instant time, long snapshot) {}
 
   /** A branch or a tag. */
   public record Ref(String name, boolean isBranch, long snapshot) {}

@@ -4,10 +4,10 @@ import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.table.SnapshotInfo;
 
 /** Says in words what a snapshot did. */
-final class Captions {
+public final class Captions {
   private Captions() {}
 
-  static String of(SnapshotInfo snapshot) {
+  public static String of(SnapshotInfo snapshot) {
     long added = snapshot.count("added-records");
     // A file that goes, or a deletion vector that is replaced, also counts rows deleted earlier.
     long removed = snapshot.count("deleted-records") - snapshot.count("removed-position-deletes");

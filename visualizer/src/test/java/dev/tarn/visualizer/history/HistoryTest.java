@@ -130,7 +130,8 @@ final class HistoryTest {
         Map.of(),
         snapshots,
         id(current),
-        List.of(new TableInfo.Ref("main", true, current)));
+        List.of(new TableInfo.Ref("main", true, current)),
+        List.of());
   }
 
   private static OptionalLong id(long id) {

@@ -38,7 +38,13 @@ public record StoredTable(TableName name, Catalog.Entry entry, TableMetadata met
                     ref ->
                         new TableInfo.Ref(
                             ref.getKey(), ref.getValue().isBranch(), ref.getValue().snapshotId()))
-                .toList());
+                .toList(),
+        metadata.snapshotLog().stream()
+            .map(
+                entry ->
+                    new TableInfo.Move(
+                        Instant.ofEpochMilli(entry.timestampMillis()), entry.snapshotId()))
+            .toList());
   }
 
   private static SnapshotInfo describe(Snapshot snapshot) {

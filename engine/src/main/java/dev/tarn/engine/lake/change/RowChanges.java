@@ -6,6 +6,7 @@ import dev.tarn.engine.lake.schema.WritePlan;
 import dev.tarn.engine.lake.write.Draft;
 import dev.tarn.engine.lake.write.PendingTable;
 import dev.tarn.engine.table.RowChange;
+import dev.tarn.engine.table.SnapshotInfo;
 import java.util.Map;
 import org.apache.iceberg.TableMetadata;
 
@@ -33,10 +34,18 @@ public final class RowChanges {
             draft -> {
               draft.requireSameColumns();
               rows.target().requireUnchanged(draft, delta.touched(), settings.isSerializable());
-              delta.commit(draft, branch, Map.of());
+              delta.commit(draft, branch, summary(rows.outcome()));
             });
       }
       return rows.outcome();
     }
+  }
+
+  /** Iceberg's own counts are of files' rows, which take in those that were merely copied. */
+  private static Map<String, String> summary(RowChange.Outcome outcome) {
+    return Map.of(
+        SnapshotInfo.INSERTED_ROWS, Long.toString(outcome.inserted()),
+        SnapshotInfo.UPDATED_ROWS, Long.toString(outcome.updated()),
+        SnapshotInfo.DELETED_ROWS, Long.toString(outcome.deleted()));
   }
 }

@@ -59,6 +59,11 @@ public final class RowsView extends StackPane {
     model.show(source);
   }
 
+  /** Shows rows that are all in memory. */
+  public void show(Rows rows) {
+    show((request, _) -> HeldRows.first(rows, request));
+  }
+
   /**
    * Shows a newer state of the same rows. The old ones stay until it comes, and so does their order
    * if its column is among {@code columns}. Of very many columns, fewer rows are read at first.

@@ -2,11 +2,12 @@ package dev.tarn.app.ide.project;
 
 import dev.tarn.app.ide.prompt.Choice;
 import dev.tarn.app.ide.prompt.Prompts;
+import dev.tarn.app.ide.task.Activity;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
-/** The questions that come before pipelines close. */
+/** The questions that come before pipelines and projects close. */
 final class Closing {
   private Closing() {}
 
@@ -30,6 +31,22 @@ final class Closing {
                     () -> confirmUnsaved(prompts, pipelines, proceed))));
   }
 
+  /** Runs {@code proceed} once no activity is running; else never. */
+  static void confirmActivities(Services services, Runnable proceed) {
+    List<Activity> running = List.copyOf(services.activities().running());
+    if (running.isEmpty()) {
+      proceed.run();
+      return;
+    }
+    services
+        .prompts()
+        .ask(
+            "Stop the work that is running?",
+            running.stream().map(Activity::title).collect(Collectors.joining("\n"))
+                + "\n\nWhatever has not been committed yet changes no table.",
+            Choice.dangerous("Stop and close", () -> inTurn(running, Activity::cancel, proceed)));
+  }
+
   private static void confirmUnsaved(
       Prompts prompts, List<OpenPipeline> pipelines, Runnable proceed) {
     List<OpenPipeline> unsaved =
@@ -51,13 +68,11 @@ final class Closing {
                     () -> confirmUnsaved(prompts, pipelines, proceed))));
   }
 
-  private static void inTurn(
-      List<OpenPipeline> pipelines, BiConsumer<OpenPipeline, Runnable> step, Runnable done) {
-    if (pipelines.isEmpty()) {
+  private static <T> void inTurn(List<T> things, BiConsumer<T, Runnable> step, Runnable done) {
+    if (things.isEmpty()) {
       done.run();
     } else {
-      step.accept(
-          pipelines.getFirst(), () -> inTurn(pipelines.subList(1, pipelines.size()), step, done));
+      step.accept(things.getFirst(), () -> inTurn(things.subList(1, things.size()), step, done));
     }
   }
 

@@ -3,7 +3,7 @@ package dev.tarn.app.ide.project;
 import javafx.beans.value.ObservableValue;
 
 /** Something that is open in a tab. */
-public sealed interface EditorTab permits OpenPipeline, OpenTable {
+public sealed interface EditorTab permits OpenPipeline, OpenTable, ToolTab {
   String title();
 
   /** A few words on it for the status bar. */

@@ -1,5 +1,7 @@
 package dev.tarn.app.ide.project;
 
+import dev.tarn.app.ide.prompt.Answers;
+import dev.tarn.app.ide.prompt.PlanPrompt;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.project.Project;
 import dev.tarn.engine.table.TableName;
@@ -8,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 
@@ -15,6 +18,7 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 public final class OpenProject {
   private final Services services;
   private final Workspace workspace;
+  private final OpenLake lake;
   private final Tabs tabs;
   private final PipelineActions pipelines;
   private final ReadOnlyObjectWrapper<Contents> contents =
@@ -28,12 +32,39 @@ public final class OpenProject {
   OpenProject(Services services, Project project) {
     this.services = services;
     this.workspace = Workspace.open(project, services.nodeTypes());
+    this.lake = new OpenLake(workspace, this::refresh);
     this.tabs = new Tabs(services, workspace, this::refresh);
     this.pipelines = new PipelineActions(services, project, tabs, this::refresh);
   }
 
   public Workspace workspace() {
     return workspace;
+  }
+
+  public Services services() {
+    return services;
+  }
+
+  public OpenLake lake() {
+    return lake;
+  }
+
+  /** Shows the plan of a change to the lake, and makes the change if the user confirms it. */
+  public void propose(PlanPrompt.Request request) {
+    propose(request, _ -> {});
+  }
+
+  /** As above; {@code after} runs once the change is made. */
+  public void propose(PlanPrompt.Request request, Consumer<Answers> after) {
+    services
+        .prompts()
+        .show(
+            new PlanPrompt(
+                request,
+                services.prompts(),
+                services.activities(),
+                services.background(),
+                after.andThen(_ -> refresh())));
   }
 
   public Tabs tabs() {
@@ -88,6 +119,7 @@ public final class OpenProject {
     }
     if (committed) {
       tabs.tables().forEach(OpenTable::refresh);
+      lake.changed();
       services
           .background()
           .start(

@@ -4,6 +4,7 @@ import dev.tarn.app.ide.preferences.Preferences;
 import dev.tarn.app.ide.preferences.StoredValues;
 import dev.tarn.app.ide.preferences.UserFolders;
 import dev.tarn.app.ide.prompt.Prompts;
+import dev.tarn.app.ide.task.Activities;
 import dev.tarn.app.ide.task.Background;
 import dev.tarn.engine.node.NodeTypes;
 import dev.tarn.engine.problem.TarnException;
@@ -19,6 +20,7 @@ public record Services(
     Background background,
     Background disk,
     Prompts prompts,
+    Activities activities,
     Preferences preferences,
     UserFolders folders,
     NodeTypes nodeTypes) {
@@ -32,11 +34,12 @@ public record Services(
         new Preferences(
             StoredValues.read(file),
             new StoredValues(file, disk, failure -> prompts.tell(failure.getMessage())));
-    return new Services(background, disk, prompts, preferences, folders, nodeTypes);
+    return new Services(
+        background, disk, prompts, new Activities(background), preferences, folders, nodeTypes);
   }
 
   /** Shows a failure in the status bar. */
-  void report(TarnException failure) {
+  public void report(TarnException failure) {
     prompts.tell(failure.getMessage());
   }
 }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -30,6 +31,7 @@ public final class Tabs {
   private static final String ACTIVE = "active";
   private static final String TABLE = "table:";
   private static final String PIPELINE = "pipeline:";
+  private static final String TOOL = "tool:";
 
   private final Services services;
   private final Workspace workspace;
@@ -41,6 +43,7 @@ public final class Tabs {
   private final ReadOnlyObjectWrapper<Optional<EditorTab>> active =
       new ReadOnlyObjectWrapper<>(Optional.empty());
   private final ReadOnlyBooleanWrapper restoring = new ReadOnlyBooleanWrapper();
+  private Consumer<String> reopenTool = _ -> {};
   private boolean closed;
 
   Tabs(Services services, Workspace workspace, Runnable refresh) {
@@ -92,6 +95,18 @@ public final class Tabs {
             .orElseGet(() -> add(new OpenTable(services.background(), workspace, table))));
   }
 
+  /** Goes to the tab with that {@link ToolTab#key}, which is made if it is not open. */
+  public ToolTab open(String key, Supplier<ToolTab> make) {
+    ToolTab tab = find(TOOL + key).map(ToolTab.class::cast).orElseGet(() -> add(make.get()));
+    activate(tab);
+    return tab;
+  }
+
+  /** Says how to open one of last time's tool tabs, given its key. */
+  public void reopenToolsWith(Consumer<String> opener) {
+    reopenTool = opener;
+  }
+
   /** Closes a tab, after asking about its run and its unsaved work. */
   public void close(EditorTab tab) {
     Closing.confirm(services.prompts(), only(OpenPipeline.class, List.of(tab)), () -> drop(tab));
@@ -140,14 +155,14 @@ public final class Tabs {
   }
 
   void closeAll(Runnable done) {
-    Closing.confirm(
-        services.prompts(),
-        pipelines(),
+    Runnable close =
         () -> {
           closed = true;
           all.forEach(EditorTab::dispose);
           done.run();
-        });
+        };
+    Closing.confirmActivities(
+        services, () -> Closing.confirm(services.prompts(), pipelines(), close));
   }
 
   /** Opens last time's tabs and every pipeline with work to recover, or else the first pipeline. */
@@ -186,7 +201,7 @@ public final class Tabs {
                 stored
                     .getOrDefault(OPEN, "")
                     .lines()
-                    .filter(key -> key.startsWith(TABLE) || existing.contains(key)),
+                    .filter(key -> !key.startsWith(PIPELINE) || existing.contains(key)),
                 recoverable.stream())
             .distinct()
             .toList();
@@ -216,7 +231,9 @@ public final class Tabs {
               () -> TableName.parse(key.substring(TABLE.length())),
               this::openTable,
               services::report);
-    } else {
+    } else if (key.startsWith(TOOL)) {
+      services.disk().start(() -> key.substring(TOOL.length()), reopenTool, services::report);
+    } else if (key.startsWith(PIPELINE)) {
       openPipeline(project.pipelinesFolder().resolve(key.substring(PIPELINE.length())));
     }
   }
@@ -257,6 +274,7 @@ public final class Tabs {
     return switch (tab) {
       case OpenPipeline pipeline -> key(pipeline.file().path());
       case OpenTable table -> TABLE + table.name();
+      case ToolTab tool -> TOOL + tool.key();
     };
   }
 

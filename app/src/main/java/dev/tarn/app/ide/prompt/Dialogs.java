@@ -43,10 +43,11 @@ public final class Dialogs {
         switch (prompt) {
           case Prompt.Question question -> addChoices(question, buttons);
           case TextPrompt text -> addField(text, card, buttons);
+          case PlanPrompt plan -> addPlan(plan, card, buttons);
         };
     card.getChildren().add(buttons);
     overlay.show(card, focus, prompts::dismiss);
-    if (focus instanceof TextField field) {
+    if (prompt instanceof TextPrompt && focus instanceof TextField field) {
       // The last part of a path is the part that people change.
       field.selectRange(field.getText().lastIndexOf(File.separatorChar) + 1, field.getLength());
     }
@@ -63,6 +64,12 @@ public final class Dialogs {
       }
     }
     return focus;
+  }
+
+  private Node addPlan(PlanPrompt prompt, VBox card, HBox buttons) {
+    PlanView view = new PlanView(prompt, buttons, prompts::dismiss);
+    Parts.styled(card, "plan-card").getChildren().add(view);
+    return view.firstFocus();
   }
 
   private Node addField(TextPrompt prompt, VBox card, HBox buttons) {

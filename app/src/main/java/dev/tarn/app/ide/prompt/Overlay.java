@@ -63,6 +63,9 @@ public final class Overlay extends StackPane {
   }
 
   private static Stream<Node> stops(Node node) {
+    if (!node.isVisible()) {
+      return Stream.empty();
+    }
     return node instanceof Pane pane
         ? pane.getChildren().stream().flatMap(Overlay::stops)
         : Stream.of(node).filter(stop -> stop.isFocusTraversable() && !stop.isDisabled());

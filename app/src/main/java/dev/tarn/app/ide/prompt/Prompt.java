@@ -3,7 +3,7 @@ package dev.tarn.app.ide.prompt;
 import java.util.List;
 
 /** What a dialog shows. Every one can be dismissed, which does nothing. */
-public sealed interface Prompt permits Prompt.Question, TextPrompt {
+public sealed interface Prompt permits Prompt.Question, TextPrompt, PlanPrompt {
   String title();
 
   String message();

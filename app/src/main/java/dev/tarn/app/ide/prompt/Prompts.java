@@ -59,15 +59,18 @@ public final class Prompts {
   }
 
   public void submit(TextPrompt prompt) {
-    prompt.submit(
-        () -> {
-          waiting.remove(prompt);
-          publish();
-        });
+    prompt.submit(() -> withdraw(prompt));
   }
 
   public void dismiss() {
-    waiting.poll();
+    Optional.ofNullable(waiting.peek()).ifPresent(this::withdraw);
+  }
+
+  void withdraw(Prompt prompt) {
+    if (prompt instanceof PlanPrompt plan) {
+      plan.close();
+    }
+    waiting.remove(prompt);
     publish();
   }
 

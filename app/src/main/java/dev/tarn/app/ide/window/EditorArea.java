@@ -9,6 +9,7 @@ import dev.tarn.app.ide.project.OpenProject;
 import dev.tarn.app.ide.project.OpenTable;
 import dev.tarn.app.ide.project.Services;
 import dev.tarn.app.ide.project.Tabs;
+import dev.tarn.app.ide.project.ToolTab;
 import dev.tarn.app.ide.table.TableTab;
 import dev.tarn.app.ide.theme.Icons;
 import java.util.HashMap;
@@ -30,6 +31,7 @@ import javafx.scene.shape.Circle;
 
 /** The tabs of a project. */
 final class EditorArea extends StackPane {
+  private final OpenProject project;
   private final Tabs tabs;
   private final Services services;
   private final TabPane pane = Parts.styled(new TabPane(), "editor-tabs");
@@ -39,7 +41,9 @@ final class EditorArea extends StackPane {
   private boolean following;
 
   EditorArea(OpenProject project, Services services) {
+    this.project = project;
     this.tabs = project.tabs();
+    tabs.reopenToolsWith(key -> ToolViews.reopen(key, project));
     this.services = services;
     pane.setTabClosingPolicy(TabPane.TabClosingPolicy.ALL_TABS);
     pane.setFocusTraversable(false);
@@ -114,6 +118,10 @@ final class EditorArea extends StackPane {
       case OpenTable table -> {
         view.setContent(new TableTab(table, services));
         view.setGraphic(Icons.of(SideBar.TABLE_ICON));
+      }
+      case ToolTab tool -> {
+        view.setContent(ToolViews.of(tool, project));
+        view.setGraphic(Icons.of(tool.icon()));
       }
     }
     view.setOnCloseRequest(

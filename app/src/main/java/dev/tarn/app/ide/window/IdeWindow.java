@@ -80,8 +80,7 @@ public final class IdeWindow {
   private Scene scene() {
     body.setMinSize(0, 0);
     body.setPrefHeight(0);
-    VBox content =
-        new VBox(new TopBar(commands, front), body, new StatusBar(front, services.prompts()));
+    VBox content = new VBox(new TopBar(commands, front), body, new StatusBar(front, services));
     commands.all().listenTo(content);
     StackPane layers =
         new StackPane(content, palette.layer(), new Dialogs(services.prompts()).layer());

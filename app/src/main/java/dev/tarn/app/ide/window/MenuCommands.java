@@ -16,7 +16,6 @@ import dev.tarn.app.ide.project.OpenPipeline;
 import dev.tarn.app.ide.project.PipelineActions;
 import dev.tarn.app.ide.project.Services;
 import dev.tarn.app.ide.project.Tabs;
-import dev.tarn.app.ide.table.TableTab;
 import dev.tarn.app.ide.theme.Theme;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -70,7 +69,7 @@ final class MenuCommands {
         run,
         onPipeline("Run again anyway", open -> open.runner().run(true)).when(idle),
         cancel);
-    commands.add("Lake", on(front.table(), "Copy this snapshot's query", TableTab::copyQuery));
+    LakeCommands.add(commands, front);
     commands.add("Help", Command.of("About Tarn", this::about));
   }
 
@@ -265,8 +264,7 @@ final class MenuCommands {
   }
 
   /** A command that is enabled while there is something for it to act on. */
-  private static <T> Command on(
-      ObservableValue<Optional<T>> subject, String title, Consumer<T> action) {
+  static <T> Command on(ObservableValue<Optional<T>> subject, String title, Consumer<T> action) {
     return Command.of(title, () -> subject.getValue().ifPresent(action))
         .when(subject.map(Optional::isPresent));
   }

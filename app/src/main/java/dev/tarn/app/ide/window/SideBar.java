@@ -9,6 +9,7 @@ import dev.tarn.app.ide.project.OpenPipeline;
 import dev.tarn.app.ide.project.OpenProject;
 import dev.tarn.app.ide.project.OpenTable;
 import dev.tarn.app.ide.project.PipelineActions;
+import dev.tarn.app.ide.project.ToolTab;
 import dev.tarn.app.ide.theme.Icons;
 import dev.tarn.engine.project.Project;
 import dev.tarn.engine.table.TableName;
@@ -144,6 +145,7 @@ final class SideBar extends VBox {
                   case OpenPipeline pipeline ->
                       entry.equals(new SideEntry.PipelineEntry(pipeline.file().path()));
                   case OpenTable table -> entry.equals(new SideEntry.TableEntry(table.name()));
+                  case ToolTab _ -> false;
                 })
         .orElse(false);
   }

@@ -4,7 +4,10 @@ import atlantafx.base.theme.Styles;
 import dev.tarn.app.ide.layout.Parts;
 import dev.tarn.app.ide.project.EditorTab;
 import dev.tarn.app.ide.project.OpenPipeline;
+import dev.tarn.app.ide.project.Services;
 import dev.tarn.app.ide.prompt.Prompts;
+import dev.tarn.app.ide.task.Activities;
+import dev.tarn.app.ide.task.Activity;
 import dev.tarn.app.ide.theme.Icons;
 import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.problem.Problem;
@@ -28,9 +31,15 @@ final class StatusBar extends HBox {
   private static final Duration MESSAGE_TIME = Duration.seconds(10);
   private static final PseudoClass FRESH = PseudoClass.getPseudoClass("fresh");
 
-  StatusBar(Front front, Prompts prompts) {
+  StatusBar(Front front, Services services) {
     getStyleClass().addAll("inline", "status-bar");
-    getChildren().addAll(message(front, prompts), Parts.spacer(), progress(front), problems(front));
+    getChildren()
+        .addAll(
+            message(front, services.prompts()),
+            Parts.spacer(),
+            activities(services.activities()),
+            progress(front),
+            problems(front));
   }
 
   private static Node message(Front front, Prompts prompts) {
@@ -67,6 +76,29 @@ final class StatusBar extends HBox {
     return Parts.shownWhen(
         front.ofPipeline(open -> open.runner().running(), false),
         Parts.rigid(Parts.styled(new HBox(words, bar), "inline")));
+  }
+
+  private static Node activities(Activities activities) {
+    HBox row = Parts.rigid(Parts.styled(new HBox(), "inline"));
+    activities
+        .running()
+        .subscribe(
+            () -> {
+              row.getChildren().clear();
+              for (Activity activity : activities.running()) {
+                ProgressBar bar = Parts.styled(new ProgressBar(), Styles.SMALL);
+                bar.setAccessibleText("Progress of " + activity.title());
+                // Or a bar of unknown progress would go on animating after it has been taken away.
+                bar.progressProperty()
+                    .bind(bar.sceneProperty().flatMap(_ -> activity.progress()).orElse(0));
+                row.getChildren()
+                    .addAll(
+                        new Label(activity.title()),
+                        bar,
+                        Parts.iconButton("x", "Cancel", activity::cancel));
+              }
+            });
+    return row;
   }
 
   private static Node problems(Front front) {

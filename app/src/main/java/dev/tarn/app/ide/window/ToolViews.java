@@ -9,9 +9,7 @@ final class ToolViews {
   private ToolViews() {}
 
   static Node of(ToolTab tab, OpenProject project) {
-    return switch (tab) {
-      default -> throw new IllegalArgumentException("No view for " + tab.key());
-    };
+    throw new IllegalArgumentException("No view for " + tab.key());
   }
 
   /** A kind that is not named here stays closed. */

@@ -1,5 +1,6 @@
 package dev.tarn.app.ide.window;
 
+import dev.tarn.app.ide.layout.Parts;
 import dev.tarn.app.ide.project.OpenProject;
 import dev.tarn.app.ide.project.ToolTab;
 import javafx.scene.Node;
@@ -9,7 +10,9 @@ final class ToolViews {
   private ToolViews() {}
 
   static Node of(ToolTab tab, OpenProject project) {
-    throw new IllegalArgumentException("No view for " + tab.key());
+    return switch (tab) {
+      default -> Parts.label("There is no view for " + tab.title() + ".", "muted");
+    };
   }
 
   /** A kind that is not named here stays closed. */

@@ -14,7 +14,8 @@
   <packaging>pom</packaging>
 
   <modules>
-    <module>harness</module>
+    <!-- First, because the harness's tests start it. -->
     <module>spark</module>
+    <module>harness</module>
   </modules>
 </project>

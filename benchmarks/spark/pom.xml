@@ -24,6 +24,12 @@
       <version>${iceberg.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>${sqlite.version}</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- The Hadoop client that Spark names does not start on Java 25. -->
     <dependency>
       <groupId>org.apache.hadoop</groupId>

@@ -17,6 +17,10 @@ public interface Job {
     jobs.put("load", new Load(orders, false));
     jobs.put("load-partitioned", new Load(orders, true));
     jobs.put("load-wide", new Load(Csv.tickets(rows / 20), false));
+    jobs.put("merge", new Merges(orders, rows, false));
+    jobs.put("merge-partitioned", new Merges(orders, rows, true));
+    jobs.put("history", SmallCommits::history);
+    jobs.put("growth", SmallCommits::growth);
     jobs.put("memory-limit", new MemoryLimit(orders));
     jobs.put("preview", new Preview(Csv.orders(1000), orders));
     jobs.put("plan", LargePipeline::plan);

@@ -52,12 +52,12 @@ record Load(Csv csv, boolean byMonth) implements Job {
     // Without a distribution and with fan-out, each task writes its partitions with no shuffle.
     String create =
         """
-        CREATE TABLE lake.bench.loaded (%s) USING iceberg %s TBLPROPERTIES (
+        CREATE TABLE bench.loaded (%s) USING iceberg %s TBLPROPERTIES (
           'write.parquet.compression-codec' = 'zstd', 'write.parquet.compression-level' = '1',
           'write.distribution-mode' = 'none', 'write.spark.fanout.enabled' = 'true')
         """
             .formatted(columns, byMonth ? "PARTITIONED BY (months(ts))" : "");
-    try (Child spark = lab.spark()) {
+    try (Child spark = Lakehouse.create(lab).spark()) {
       spark.ask(
           """
           CREATE TEMPORARY VIEW source (%s) USING csv
@@ -68,11 +68,11 @@ record Load(Csv csv, boolean byMonth) implements Job {
           lab.time(
               spark,
               _ -> {
-                spark.ask("DROP TABLE IF EXISTS lake.bench.loaded");
+                spark.ask("DROP TABLE IF EXISTS bench.loaded");
                 spark.ask(create);
               },
-              _ -> spark.ask("INSERT INTO lake.bench.loaded SELECT * FROM source"));
-      Lab.expect("Spark", spark.ask(csv.digestQuery("lake.bench.loaded")), csv.digest());
+              _ -> spark.ask("INSERT INTO bench.loaded SELECT * FROM source"));
+      Lab.expect("Spark", spark.ask(csv.digestQuery("bench.loaded")), csv.digest());
       return insert.measure();
     }
   }

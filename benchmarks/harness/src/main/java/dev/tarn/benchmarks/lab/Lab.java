@@ -24,8 +24,7 @@ public final class Lab implements AutoCloseable {
   /** A measure, with the folder and the answer of its last repetition. */
   public record Outcome(Measure measure, Path folder, String answer) {}
 
-  private static final String JAVA =
-      Path.of(System.getProperty("java.home"), "bin", "java").toString();
+  static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
   private final Path checkout;
   private final Path work;
@@ -40,39 +39,27 @@ public final class Lab implements AutoCloseable {
     this.work = Files.createTempDirectory(checkout.resolve("benchmarks/harness/target"), "work");
   }
 
+  /** How many timed runs each side has, after one that warms it up. */
+  public int repeats() {
+    return repeats;
+  }
+
   public Path newFolder() throws IOException {
     return Files.createDirectory(work.resolve("run" + folders++));
   }
 
   /** A JVM with the libraries and options that Tarn ships with. */
-  public Child worker(Class<?> main) throws IOException {
+  public Child worker(Class<?> main, String... arguments) throws IOException {
     Path options = checkout.resolve("benchmarks/harness/target/quick/dist/java.args");
-    return new Child(List.of(JAVA, "@" + options, main.getName()), newFolder());
+    var command = new ArrayList<>(List.of(JAVA, "@" + options, main.getName()));
+    command.addAll(List.of(arguments));
+    return new Child(command, newFolder());
   }
 
-  /** Spark, which takes SQL, with an empty Iceberg catalog named {@code lake}. */
-  public Child spark() throws IOException {
+  /** Spark, which takes SQL, with the lake of a project as its default catalog. */
+  public Child spark(Path project) throws IOException {
     Path built = checkout.resolve("benchmarks/spark/target/quick");
-    Path folder = newFolder();
-    var command = new ArrayList<>(List.of(JAVA, "-Xms4g", "-Xmx4g", "-XX:+UseParallelGC"));
-    command.add("--add-modules=jdk.incubator.vector");
-    command.add("--enable-native-access=ALL-UNNAMED");
-    command.add("--sun-misc-unsafe-memory-access=allow");
-    Stream.of(
-            "java.lang",
-            "java.lang.invoke",
-            "java.nio",
-            "java.util",
-            "sun.nio.ch",
-            "sun.util.calendar")
-        .forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
-    command.add(
-        "--class-path="
-            + built.resolve("classes")
-            + File.pathSeparator
-            + Files.readString(built.resolve("classpath")).strip());
-    command.addAll(List.of("dev.tarn.benchmarks.spark.SparkWorker", folder.toString()));
-    return new Child(command, folder);
+    return Spark.start(built, project, newFolder(), "-Xms4g", "-Xmx4g", "-XX:+UseParallelGC");
   }
 
   /** Runs {@code tarn} in a folder, through the launcher, and gives what it printed. */

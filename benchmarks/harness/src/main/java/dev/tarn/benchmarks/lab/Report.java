@@ -71,7 +71,8 @@ public final class Report {
   private void add(String title, String side, Measure measure, String ratio, String verdict) {
     String pattern =
         switch (measure.unit()) {
-          case SECONDS -> "%.3f s | %.3f to %.3f";
+          case SECONDS ->
+              measure.median() < 0.1 ? "%.4f s | %.4f to %.4f" : "%.3f s | %.3f to %.3f";
           case FRAMES_A_SECOND -> "%.1f frames/s | %.1f to %.1f";
         };
     List<Double> samples = measure.samples();

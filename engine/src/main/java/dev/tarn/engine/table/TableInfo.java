@@ -34,10 +34,15 @@ public record TableInfo(
 
   /** The current snapshot and its retained ancestors, newest first. */
   public List<SnapshotInfo> ancestry() {
+    return line(currentSnapshot).reversed();
+  }
+
+  /** A snapshot and its retained ancestors, oldest first. */
+  public List<SnapshotInfo> line(OptionalLong last) {
     Map<Long, SnapshotInfo> byId = new HashMap<>();
     snapshots.forEach(snapshot -> byId.put(snapshot.id(), snapshot));
     List<SnapshotInfo> ancestry = new ArrayList<>();
-    for (OptionalLong id = currentSnapshot; id.isPresent(); ) {
+    for (OptionalLong id = last; id.isPresent(); ) {
       SnapshotInfo snapshot = byId.get(id.getAsLong());
       if (snapshot == null) {
         break;
@@ -45,6 +50,6 @@ public record TableInfo(
       ancestry.add(snapshot);
       id = snapshot.parent();
     }
-    return ancestry;
+    return List.copyOf(ancestry.reversed());
   }
 }

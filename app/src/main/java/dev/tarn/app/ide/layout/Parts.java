@@ -1,7 +1,10 @@
 package dev.tarn.app.ide.layout;
 
 import dev.tarn.app.ide.theme.Icons;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import javafx.beans.property.Property;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -64,6 +67,26 @@ public final class Parts {
         };
     option.setToggleGroup(group);
     return rigid(option);
+  }
+
+  /** A row of tabs, one for each item, that shows and sets which is in front. */
+  public static <T> HBox tabs(List<T> items, Function<T, String> title, Property<T> front) {
+    ToggleGroup group = new ToggleGroup();
+    HBox strip = styled(new HBox(), "tab-strip");
+    for (T item : items) {
+      ToggleButton option = option(title.apply(item), group);
+      option
+          .selectedProperty()
+          .subscribe(
+              selected -> {
+                if (selected) {
+                  front.setValue(item);
+                }
+              });
+      front.subscribe(now -> option.setSelected(now.equals(item)));
+      strip.getChildren().add(option);
+    }
+    return strip;
   }
 
   public static Region spacer() {

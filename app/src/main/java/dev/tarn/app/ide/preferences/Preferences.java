@@ -33,6 +33,7 @@ public final class Preferences {
   private final Panel inspector;
   private final Panel bottomPanel;
   private final Panel history;
+  private final Panel snapshotPanel;
 
   /** Starts from {@code stored}, in which a value that makes no sense counts as absent. */
   public Preferences(Map<String, String> stored, StoredValues store) {
@@ -50,7 +51,8 @@ public final class Preferences {
     sideBar = panel("side-bar", 232);
     inspector = panel("inspector", 300);
     bottomPanel = panel("bottom-panel", 232);
-    history = panel("history", 368);
+    history = panel("history", 400);
+    snapshotPanel = panel("snapshot-panel", 216);
   }
 
   public Property<Theme.Mode> theme() {
@@ -103,6 +105,11 @@ public final class Preferences {
 
   public Panel history() {
     return history;
+  }
+
+  /** What lies under a table's slider. */
+  public Panel snapshotPanel() {
+    return snapshotPanel;
   }
 
   private static int parseZoom(String text) {

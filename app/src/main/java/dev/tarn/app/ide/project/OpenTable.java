@@ -1,74 +1,65 @@
 package dev.tarn.app.ide.project;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.tarn.app.ide.prompt.Notice;
 import dev.tarn.app.ide.task.Background;
 import dev.tarn.app.ide.task.Latest;
-import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Counts;
-import dev.tarn.engine.data.RowRequest;
-import dev.tarn.engine.data.Rows;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.LakeView;
-import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.workspace.Workspace;
-import dev.tarn.visualizer.history.Commit;
 import dev.tarn.visualizer.history.History;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.function.BiFunction;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.value.ObservableValue;
 
-/** A table in a tab: its history, and the snapshot that is being looked at. */
+/** A table in a tab: what it is now, and where in its history the user stands. */
 public final class OpenTable implements EditorTab {
-  /** What the tab has to show. */
-  public sealed interface Shown {
-    /** Nothing, for a reason that is fit to show. */
-    record Nothing(String reason) implements Shown {}
+  private static final History NO_HISTORY = new History(List.of(), 1);
 
-    /**
-     * One state of the table; without a snapshot it is a table that has none yet.
-     *
-     * @param altered the table's columns, if this is its current state and no snapshot has them yet
-     */
-    record Version(Optional<SnapshotInfo> snapshot, String caption, List<Column> altered)
-        implements Shown {}
-  }
-
-  private record Loaded(TableInfo info, History history, List<Column> altered) {}
+  private record Loaded(LakeView lake, TableInfo info, History history) {}
 
   private final Workspace workspace;
   private final TableName name;
   private final Latest describing;
-  private final Latest typing;
-  private final ReadOnlyObjectWrapper<History> history =
-      new ReadOnlyObjectWrapper<>(new History(List.of(), 1));
-  private final ReadOnlyObjectWrapper<Shown> shown =
-      new ReadOnlyObjectWrapper<>(new Shown.Nothing("Reading the table…"));
-  private final ReadOnlyObjectWrapper<List<Column>> columns =
-      new ReadOnlyObjectWrapper<>(List.of());
-  private final ReadOnlyStringWrapper summary = new ReadOnlyStringWrapper("");
-  private OptionalLong current = OptionalLong.empty();
-  private List<Column> altered = List.of();
+  private final List<Runnable> closers = new ArrayList<>();
+  private final ReadOnlyObjectWrapper<Optional<Viewpoint>> viewpoint =
+      new ReadOnlyObjectWrapper<>(Optional.empty());
+  private final ReadOnlyObjectWrapper<History> history = new ReadOnlyObjectWrapper<>(NO_HISTORY);
+  private final ReadOnlyStringWrapper absence = new ReadOnlyStringWrapper("Reading the table…");
+  private final ReadOnlyObjectWrapper<Optional<Notice>> notice =
+      new ReadOnlyObjectWrapper<>(Optional.empty());
 
-  OpenTable(Background background, Workspace workspace, TableName name) {
+  /** The branch asked for, which the table may not have yet. */
+  private String wanted = TableVersion.MAIN;
+
+  public OpenTable(Background background, Workspace workspace, TableName name) {
     this.workspace = workspace;
     this.name = name;
     this.describing = new Latest(background);
-    this.typing = new Latest(background);
     refresh();
   }
 
   public TableName name() {
     return name;
+  }
+
+  public Workspace workspace() {
+    return workspace;
   }
 
   @Override
@@ -78,7 +69,7 @@ public final class OpenTable implements EditorTab {
 
   @Override
   public ObservableValue<String> summary() {
-    return summary.getReadOnlyProperty();
+    return info().map(info -> info.map(OpenTable::describe).orElse(title()));
   }
 
   /** The zone in which to show times. */
@@ -86,145 +77,182 @@ public final class OpenTable implements EditorTab {
     return workspace.project().zone();
   }
 
+  /** All of the values below, changing as one. Empty until the table is read, or if it can't be. */
+  public ReadOnlyObjectProperty<Optional<Viewpoint>> viewpoint() {
+    return viewpoint.getReadOnlyProperty();
+  }
+
+  /** Why there is no {@link #viewpoint}, in words fit to show. */
+  public ReadOnlyStringProperty absence() {
+    return absence.getReadOnlyProperty();
+  }
+
+  /** The table's metadata, which follows every commit by any process. */
+  public ObservableValue<Optional<TableInfo>> info() {
+    return viewpoint.map(at -> at.map(Viewpoint::info));
+  }
+
   public ReadOnlyObjectProperty<History> history() {
     return history.getReadOnlyProperty();
   }
 
-  public ReadOnlyObjectProperty<Shown> shown() {
-    return shown.getReadOnlyProperty();
+  /** The branch that is checked out: main, if the table lacks the one asked for. */
+  public ObservableValue<String> branch() {
+    return viewpoint.map(at -> at.map(Viewpoint::branch).orElse(TableVersion.MAIN));
   }
 
-  /** The columns of what is shown; none until they are known. */
-  public ReadOnlyObjectProperty<List<Column>> columns() {
-    return columns.getReadOnlyProperty();
+  /** See {@link Viewpoint#line}. */
+  public ObservableValue<List<SnapshotInfo>> line() {
+    return viewpoint.map(at -> at.map(Viewpoint::line).orElse(List.of()));
   }
 
-  /** The commit whose snapshot is shown. */
-  public Optional<Commit> picked() {
-    return commit(id(shown.get()));
+  public ObservableValue<Optional<SnapshotInfo>> chosen() {
+    return viewpoint.map(at -> at.flatMap(Viewpoint::chosen));
   }
 
-  public boolean isCurrent(SnapshotInfo snapshot) {
-    return current.equals(OptionalLong.of(snapshot.id()));
+  /** The second snapshot, if the user has picked one to compare the chosen one with. */
+  public ObservableValue<Optional<SnapshotInfo>> compared() {
+    return viewpoint.map(at -> at.flatMap(Viewpoint::compared));
   }
 
-  public void pick(Commit commit) {
-    show(
-        new Shown.Version(
-            Optional.of(commit.snapshot()),
-            commit.caption(),
-            isCurrent(commit.snapshot()) ? altered : List.of()));
+  /** What has happened to the snapshots that were being looked at. */
+  public ReadOnlyObjectProperty<Optional<Notice>> notice() {
+    return notice.getReadOnlyProperty();
   }
 
-  /** Reads a version's rows, on any thread. It stays with that version whatever is picked later. */
-  public BiFunction<RowRequest, Cancellation, Rows> rows(Shown.Version version) {
-    return (request, cancellation) -> workspace.rows(name, version(version), request, cancellation);
+  /** Goes to a snapshot on any branch. One that the table does not have is ignored. */
+  public void choose(long snapshot) {
+    move(at -> at.at(snapshot).orElse(at));
+  }
+
+  public void compare(long snapshot) {
+    move(at -> at.comparedWith(Optional.of(snapshot)));
+  }
+
+  public void stopComparing() {
+    move(at -> at.comparedWith(Optional.empty()));
+  }
+
+  /** Goes to the head of a branch, and follows it from now on. */
+  public void checkOut(String branch) {
+    wanted = branch;
+    move(at -> Viewpoint.atHead(at.lake(), at.info(), branch));
+  }
+
+  /** Goes back to the head of the branch that is checked out. */
+  public void goToHead() {
+    checkOut(wanted);
   }
 
   /** The query for the rows that are shown. */
   public String query() {
-    boolean isAltered =
-        shown.get() instanceof Shown.Version version && !version.altered().isEmpty();
-    OptionalLong id = isAltered ? OptionalLong.empty() : id(shown.get());
     return "SELECT * FROM "
         + Sql.name(name.namespace())
         + "."
         + Sql.name(name.name())
-        + (id.isPresent() ? " VERSION AS OF " + id.getAsLong() : "");
+        + viewpoint.get().flatMap(this::version).map(id -> " VERSION AS OF " + id).orElse("");
   }
 
-  @Override
-  public void dispose() {
-    describing.cancel();
-    typing.cancel();
+  /** The snapshot's id, unless it would give other columns than are shown. */
+  private Optional<String> version(Viewpoint at) {
+    return at.chosen()
+        .map(snapshot -> Long.toString(snapshot.id()))
+        .map(
+            id ->
+                at.lake().columnChanges(name, new TableVersion.Named(id), at.version()).isEmpty()
+                    ? id
+                    : Sql.text(at.branch()));
   }
 
-  /** Reads the table again. Whoever was looking at its current snapshot follows it to the new. */
-  void refresh() {
+  /** Reads the table again. Whoever stood at the head of the branch follows it. */
+  public void refresh() {
     describing.start(
         Duration.ZERO,
-        _ -> load(workspace.lake().view()),
+        _ -> {
+          LakeView lake = workspace.lake().view();
+          return lake.describe(name).map(info -> new Loaded(lake, info, History.of(info)));
+        },
         loaded ->
             loaded.ifPresentOrElse(
                 this::take, () -> lose("The lake has no table " + name + " now.")),
         failure -> lose(failure.getMessage()));
   }
 
-  private Optional<Loaded> load(LakeView view) {
-    return view.describe(name)
-        .map(
-            info -> {
-              boolean isRecorded =
-                  info.currentSnapshot().stream()
-                      .mapToObj(id -> view.scan(name, new TableVersion.Named(Long.toString(id))))
-                      .anyMatch(scan -> scan.columns().equals(info.columns()));
-              return new Loaded(info, History.of(info), isRecorded ? List.of() : info.columns());
-            });
+  /** Has something done when the tab closes, such as stopping a view's background work. */
+  public void onClose(Runnable action) {
+    closers.add(action);
+  }
+
+  @Override
+  public void dispose() {
+    describing.cancel();
+    closers.forEach(Runnable::run);
+  }
+
+  private void move(UnaryOperator<Viewpoint> step) {
+    Optional<Viewpoint> next = viewpoint.get().map(step);
+    if (!next.equals(viewpoint.get())) {
+      notice.set(Optional.empty());
+      viewpoint.set(next);
+    }
   }
 
   private void take(Loaded loaded) {
-    TableInfo info = loaded.info();
-    OptionalLong before = id(shown.get());
-    boolean following = before.equals(current);
-    current = info.currentSnapshot();
-    altered = loaded.altered();
+    Optional<Viewpoint> before = viewpoint.get();
+    if (before.filter(at -> at.info().equals(loaded.info())).isPresent()) {
+      return;
+    }
+    Viewpoint head = Viewpoint.atHead(loaded.lake(), loaded.info(), wanted);
+    Viewpoint next = before.filter(at -> !at.isAtHead()).map(at -> stay(at, head)).orElse(head);
+    Optional<Long> compared = before.flatMap(Viewpoint::compared).map(SnapshotInfo::id);
+    next = next.comparedWith(compared);
+    if (compared.isPresent() && next.compared().isEmpty()) {
+      warn("Snapshot " + compared.get() + " has expired, so the comparison with it has ended.");
+    }
     history.set(loaded.history());
-    summary.set(
-        name
-            + " · format "
-            + info.formatVersion()
-            + " · "
-            + Counts.of(info.snapshots().size(), "snapshot")
-            + (info.partitioning().isEmpty()
-                ? ""
-                : " · partitioned by " + String.join(", ", info.partitioning())));
-    commit(following ? current : before)
-        .or(() -> commit(current))
-        .ifPresentOrElse(
-            this::pick,
-            () -> show(new Shown.Version(Optional.empty(), "No snapshots yet", altered)));
+    viewpoint.set(Optional.of(next));
+  }
+
+  /** The same snapshot in newer metadata, or else the next one that is left. */
+  private Viewpoint stay(Viewpoint old, Viewpoint head) {
+    Set<Long> retained = head.info().snapshots().stream().map(SnapshotInfo::id).collect(toSet());
+    long was = old.chosen().orElseThrow().id();
+    Optional<Viewpoint> next =
+        old.line().stream()
+            .skip(old.index())
+            .map(SnapshotInfo::id)
+            .filter(retained::contains)
+            .findFirst()
+            .flatMap(head::at);
+    if (!retained.contains(was)) {
+      warn(
+          "Snapshot %s expired while it was shown. This is %s."
+              .formatted(
+                  was,
+                  next.isPresent() ? "the next one that is left" : "the head of " + head.branch()));
+    }
+    return next.orElse(head);
+  }
+
+  private void warn(String text) {
+    Runnable dismiss = () -> notice.set(Optional.empty());
+    notice.set(Optional.of(new Notice(Notice.Tone.WARNING, text, List.of(), Optional.of(dismiss))));
   }
 
   private void lose(String reason) {
-    current = OptionalLong.empty();
-    history.set(new History(List.of(), 1));
-    summary.set(name.toString());
-    show(new Shown.Nothing(reason));
+    absence.set(reason);
+    history.set(NO_HISTORY);
+    viewpoint.set(Optional.empty());
   }
 
-  private void show(Shown next) {
-    if (next.equals(shown.get())) {
-      return;
-    }
-    typing.cancel();
-    columns.set(List.of());
-    shown.set(next);
-    if (next instanceof Shown.Version version) {
-      typing.start(
-          Duration.ZERO,
-          _ -> workspace.lake().view().scan(name, version(version)).columns(),
-          columns::set,
-          failure -> shown.set(new Shown.Nothing(failure.getMessage())));
-    }
-  }
-
-  private Optional<Commit> commit(OptionalLong id) {
-    return history.get().commits().stream()
-        .filter(commit -> id.equals(OptionalLong.of(commit.snapshot().id())))
-        .findFirst();
-  }
-
-  private static OptionalLong id(Shown shown) {
-    return shown instanceof Shown.Version version && version.snapshot().isPresent()
-        ? OptionalLong.of(version.snapshot().get().id())
-        : OptionalLong.empty();
-  }
-
-  private static TableVersion version(Shown.Version shown) {
-    return shown
-        .snapshot()
-        .filter(_ -> shown.altered().isEmpty())
-        .<TableVersion>map(snapshot -> new TableVersion.Named(Long.toString(snapshot.id())))
-        .orElse(TableVersion.CURRENT);
+  private static String describe(TableInfo info) {
+    return info.name()
+        + " · format "
+        + info.formatVersion()
+        + " · "
+        + Counts.of(info.snapshots().size(), "snapshot")
+        + (info.partitioning().isEmpty()
+            ? ""
+            : " · partitioned by " + String.join(", ", info.partitioning()));
   }
 }

@@ -3,6 +3,7 @@ package dev.tarn.app.ide.table;
 import dev.tarn.app.ide.layout.Parts;
 import dev.tarn.app.ide.project.OpenTable;
 import dev.tarn.app.ide.theme.Icons;
+import dev.tarn.app.ide.travel.SnapshotText;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.visualizer.history.Commit;
 import java.util.List;

@@ -1,158 +1,117 @@
 package dev.tarn.app.ide.table;
 
-import atlantafx.base.theme.Styles;
-import dev.tarn.app.ide.grid.RowsView;
 import dev.tarn.app.ide.layout.Dock;
 import dev.tarn.app.ide.layout.Parts;
+import dev.tarn.app.ide.preferences.Preferences;
+import dev.tarn.app.ide.project.OpenProject;
 import dev.tarn.app.ide.project.OpenTable;
 import dev.tarn.app.ide.project.Services;
-import dev.tarn.app.ide.prompt.Prompts;
+import dev.tarn.app.ide.prompt.NoticeBar;
+import dev.tarn.app.ide.table.TableParts.Part;
 import dev.tarn.app.ide.theme.Icons;
 import dev.tarn.app.ide.theme.Theme;
-import dev.tarn.engine.table.SnapshotInfo;
-import dev.tarn.visualizer.history.Commit;
-import dev.tarn.visualizer.history.History;
+import dev.tarn.app.ide.travel.Pages;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
-import javafx.scene.control.ListView;
-import javafx.scene.control.ToggleButton;
-import javafx.scene.control.ToggleGroup;
-import javafx.scene.control.Tooltip;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** A table's snapshots, beside the rows, schema and summary of the one picked. */
-public final class TableTab extends StackPane {
-  private final OpenTable table;
-  private final Prompts prompts;
-  private final ListView<Commit> commits =
-      Parts.styled(new ListView<>(), "plain-list", "history-list");
-  private final Label caption = Parts.label("", "strong", "snapshot-caption");
-  private final Label identity = Parts.label("", "muted", "fine");
-  private final Label age = Parts.rigid(Parts.label("", "ref"));
-  private final RowsView rows;
-  private final FactList schema = new FactList("Schema");
-  private final FactList summary = new FactList("Summary");
-  private boolean following;
+/** A table: its branch graph and pictures over one slider, and under that what the slider picks. */
+public final class TableTab extends VBox {
+  /** The parts that can fill the tab. The slider always stays. */
+  public enum Pane {
+    GRAPH,
+    PICTURE,
+    ROWS
+  }
 
-  public TableTab(OpenTable table, Services services) {
+  private final OpenTable table;
+  private final Services services;
+  private final ObjectProperty<Optional<Pane>> maximised =
+      new SimpleObjectProperty<>(Optional.empty());
+  private final StackPane history = new StackPane();
+  private final Node graph;
+  private final Node pictures;
+  private final Node player;
+  private final Pages pages;
+
+  public TableTab(OpenTable table, OpenProject project) {
     this.table = table;
-    this.prompts = services.prompts();
-    this.rows = new RowsView(services.background());
+    this.services = project.services();
     getStyleClass().add("table-tab");
     getStylesheets().add(Theme.resource(TableTab.class, "table.css"));
-    getChildren().add(new Dock(details(), history(), Side.LEFT, services.preferences().history()));
-    table.history().subscribe(this::show);
-    table.shown().subscribe(this::show);
-    table
-        .columns()
-        .subscribe(
-            columns ->
-                schema
-                    .getItems()
-                    .setAll(
-                        columns.stream()
-                            .map(column -> Map.entry(column.name(), column.type().label()))
-                            .toList()));
+    graph = TableParts.graph(table, project);
+    pictures =
+        new Switch(
+            TableParts.pictures(table, project), List.of(Parts.spacer(), maximiser(Pane.PICTURE)));
+    player = new VBox();
+    pages = new Pages(table, services, maximiser(Pane.ROWS));
+    maximised.subscribe(this::arrange);
+
+    List<Part> sections = new ArrayList<>(List.of(new Part("History", () -> history)));
+    sections.addAll(TableParts.sections(table, project));
+    getChildren()
+        .addAll(new NoticeBar(table.notice()), Parts.growing(new Switch(sections, List.of())));
+    table.onClose(project.lake().branch().subscribe(table::checkOut)::unsubscribe);
+  }
+
+  public OpenTable table() {
+    return table;
   }
 
   public void copyQuery() {
     Parts.copyToClipboard(table.query());
-    prompts.tell("Copied " + table.query());
+    services.prompts().tell("Copied " + table.query());
+  }
+
+  /** Lets a part fill the tab, or if it does, gives the others their room back. */
+  public void toggle(Pane pane) {
+    maximised.set(Optional.of(pane).filter(_ -> !maximised.get().equals(Optional.of(pane))));
   }
 
   @Override
   public void requestFocus() {
-    commits.requestFocus();
+    graph.requestFocus();
   }
 
-  private Node history() {
-    commits.setAccessibleText("Snapshots");
-    commits.setFixedCellSize(CommitCell.HEIGHT);
-    commits.setCellFactory(_ -> new CommitCell(table));
-    commits.setPlaceholder(
-        Parts.label("Each run that writes this table adds a snapshot.", "muted"));
-    commits
-        .getSelectionModel()
-        .selectedItemProperty()
-        .addListener(
-            (_, _, commit) -> {
-              if (commit != null && !following) {
-                table.pick(commit);
-              }
-            });
-    return Parts.styled(
-        new VBox(Parts.label("HISTORY", "section-title"), Parts.growing(commits)), "history");
+  private Node maximiser(Pane pane) {
+    Button button = Parts.iconButton("maximize-2", "Maximise or restore", () -> toggle(pane));
+    maximised.subscribe(
+        now ->
+            button.setGraphic(
+                Icons.of(now.equals(Optional.of(pane)) ? "minimize-2" : "maximize-2")));
+    return button;
   }
 
-  private Node details() {
-    Button copy = Parts.button("Copy query", this::copyQuery, Styles.SMALL);
-    copy.setGraphic(Icons.of("copy"));
-    copy.setTooltip(new Tooltip("Copy the SQL that reads this snapshot"));
-    VBox words =
-        Parts.growing(new VBox(4, Parts.styled(new HBox(caption, age), "inline"), identity));
-    words.setMinWidth(0);
-    HBox header = Parts.styled(new HBox(words, copy), "inline", "snapshot-header");
-
-    ToggleGroup pages = new ToggleGroup();
-    HBox strip = Parts.styled(new HBox(), "tab-strip");
-    StackPane body = Parts.growing(new StackPane());
-    body.setMinSize(0, 0);
-    for (Map.Entry<String, Region> page :
-        List.of(
-            Map.<String, Region>entry("Rows", rows),
-            Map.<String, Region>entry("Schema", schema),
-            Map.<String, Region>entry("Summary", summary))) {
-      ToggleButton option = Parts.option(page.getKey(), pages);
-      strip.getChildren().add(option);
-      body.getChildren().add(Parts.shownWhen(option.selectedProperty(), page.getValue()));
-    }
-    pages.getToggles().getFirst().setSelected(true);
-    Label status =
-        Parts.shownWhen(rows.visibleProperty(), Parts.label("", "muted", "fine", "rows-status"));
-    status.textProperty().bind(rows.status());
-    strip.getChildren().addAll(Parts.spacer(), status);
-    return new VBox(header, strip, body);
+  private void arrange(Optional<Pane> alone) {
+    Preferences preferences = services.preferences();
+    history
+        .getChildren()
+        .setAll(
+            alone
+                .<Node>map(
+                    pane ->
+                        switch (pane) {
+                          case GRAPH -> overPlayer(graph);
+                          case PICTURE -> overPlayer(pictures);
+                          case ROWS -> new VBox(player, Parts.growing(pages));
+                        })
+                .orElseGet(
+                    () ->
+                        new Dock(
+                            overPlayer(new Dock(pictures, graph, Side.LEFT, preferences.history())),
+                            pages,
+                            Side.BOTTOM,
+                            preferences.snapshotPanel())));
   }
 
-  private void show(History history) {
-    following = true;
-    commits.getItems().setAll(history.commits());
-    following = false;
-    markPicked();
-  }
-
-  private void show(OpenTable.Shown shown) {
-    // Emptied first, so that no row of one snapshot is ever seen under another's caption.
-    rows.clear(shown instanceof OpenTable.Shown.Nothing(String reason) ? reason : "");
-    Optional<SnapshotInfo> snapshot = Optional.empty();
-    caption.setText(table.title());
-    if (shown instanceof OpenTable.Shown.Version version) {
-      snapshot = version.snapshot();
-      caption.setText(version.caption());
-      rows.show(table.rows(version));
-    }
-    identity.setText(
-        snapshot.map(picked -> SnapshotText.identity(picked, table.zone())).orElse(""));
-    summary.getItems().setAll(snapshot.map(SnapshotText::facts).orElse(List.of()));
-    markPicked();
-  }
-
-  private void markPicked() {
-    Optional<Commit> picked = table.picked();
-    following = true;
-    picked.ifPresent(commits.getSelectionModel()::select);
-    following = false;
-    boolean current = picked.filter(commit -> table.isCurrent(commit.snapshot())).isPresent();
-    age.setVisible(picked.isPresent());
-    age.setText(current ? "current" : "not current");
-    age.getStyleClass().setAll("label", "ref", current ? "lane-0" : "ref-tag");
+  private Node overPlayer(Node view) {
+    return new VBox(Parts.growing(view), player);
   }
 }

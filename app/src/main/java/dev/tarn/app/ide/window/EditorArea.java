@@ -116,7 +116,7 @@ final class EditorArea extends StackPane {
         view.setGraphic(swap(pipeline.file().unsaved(), mark, icon));
       }
       case OpenTable table -> {
-        view.setContent(new TableTab(table, services));
+        view.setContent(new TableTab(table, project));
         view.setGraphic(Icons.of(SideBar.TABLE_ICON));
       }
       case ToolTab tool -> {

@@ -12,6 +12,7 @@ import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.project.Project;
 import dev.tarn.engine.run.RunRequest;
 import dev.tarn.engine.table.TableName;
+import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.trace.RunState;
 import dev.tarn.engine.workspace.Workspace;
 import dev.tarn.visualizer.history.Commit;
@@ -138,18 +139,18 @@ final class PipelineRunnerTest extends ProjectFixture {
   @Test
   void aTableTabFollowsOthersCommitsUnlessAnEarlierSnapshotIsPicked() {
     project().tabs().openTable(ORDERS);
-    assertThat(table().shown().get()).isInstanceOf(OpenTable.Shown.Nothing.class);
+    assertThat(table().viewpoint().get()).isEmpty();
     appendElsewhere();
     appendElsewhere();
     assertThat(ids(table())).hasSize(4);
 
     Commit first = table().history().get().commits().getLast();
-    table().pick(first);
+    table().choose(first.snapshot().id());
     appendElsewhere();
 
     assertThat(table().history().get().commits()).hasSize(3);
     assertThat(ids(table())).containsExactly("1", "2");
-    assertThat(table().columns().get()).extracting(Column::name).containsExactly("id", "amount");
+    assertThat(rows(table()).columns()).extracting(Column::name).containsExactly("id", "amount");
     assertThat(table().query())
         .isEqualTo("SELECT * FROM \"shop\".\"orders\" VERSION AS OF " + first.snapshot().id());
   }
@@ -166,14 +167,14 @@ final class PipelineRunnerTest extends ProjectFixture {
     assertThat(side.lane()).isEqualTo(1);
 
     sqlElsewhere("ALTER TABLE shop.orders ADD COLUMN note string");
-    assertThat(table().columns().get())
+    assertThat(rows(table()).columns())
         .extracting(Column::name)
         .containsExactly("id", "amount", "note");
-    table().pick(side);
+    table().choose(side.snapshot().id());
     assertThat(ids(table())).containsExactly("1", "2", "9");
 
     sqlElsewhere("DROP TABLE shop.orders");
-    assertThat(table().shown().get()).isInstanceOf(OpenTable.Shown.Nothing.class);
+    assertThat(table().absence().get()).isEqualTo("The lake has no table shop.orders now.");
     assertThat(table().history().get().commits()).isEmpty();
     appendElsewhere();
     assertThat(ids(table())).containsExactly("1", "2");
@@ -205,10 +206,11 @@ final class PipelineRunnerTest extends ProjectFixture {
   }
 
   private static List<String> ids(OpenTable table) {
-    Rows rows =
-        table
-            .rows((OpenTable.Shown.Version) table.shown().get())
-            .apply(RowRequest.first(10), new Cancellation());
-    return rows.values().stream().map(List::getFirst).toList();
+    return rows(table).values().stream().map(List::getFirst).toList();
+  }
+
+  private static Rows rows(OpenTable table) {
+    TableVersion version = table.viewpoint().get().orElseThrow().version();
+    return table.workspace().rows(table.name(), version, RowRequest.first(10), new Cancellation());
   }
 }

@@ -81,7 +81,7 @@ final class FirstPipelineTest extends IdeFixture {
     assertThat(totals(project)).containsOnly(Map.entry("Norway", "2020"), Map.entry("日本", "12120"));
 
     clickOn("Wrote 2 rows");
-    assertThat(ask(() -> texts(".table-tab"))).contains("not current").doesNotContain("12120");
+    assertThat(ask(() -> texts(".table-tab"))).doesNotContain("12120");
     seeIn(".table-tab", "3030", "4040");
   }
 

@@ -1,4 +1,4 @@
-package dev.tarn.app.ide.table;
+package dev.tarn.app.ide.travel;
 
 import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.table.SnapshotInfo;
@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Words for where a snapshot came from and what it holds. */
-final class SnapshotText {
+public final class SnapshotText {
   private static final int SHORT_COMMIT = 7;
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
@@ -19,7 +19,7 @@ final class SnapshotText {
   private SnapshotText() {}
 
   /** Its time, and its pipeline and git commit where they are recorded. */
-  static String origin(SnapshotInfo snapshot, ZoneId zone) {
+  public static String origin(SnapshotInfo snapshot, ZoneId zone) {
     Map<String, String> summary = snapshot.summary();
     String commit = summary.getOrDefault(SnapshotInfo.GIT_COMMIT, "");
     return time(snapshot, zone)

@@ -1,4 +1,4 @@
-package dev.tarn.app.ide.table;
+package dev.tarn.app.ide.travel;
 
 import dev.tarn.app.ide.command.Command;
 import dev.tarn.app.ide.command.Commands;

@@ -1,0 +1,30 @@
+package dev.tarn.app.ide.table;
+
+import dev.tarn.app.ide.project.OpenProject;
+import dev.tarn.app.ide.project.OpenTable;
+import java.util.List;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+
+/** Says which views a table's tab is made of. */
+final class TableParts {
+  /** A view that is made when it is first shown. */
+  record Part(String title, Supplier<Node> view) {}
+
+  private TableParts() {}
+
+  /** The branch graph, at the left. */
+  static Node graph(OpenTable table, OpenProject project) {
+    return new CommitList(table);
+  }
+
+  /** The pictures at the right, of which one is shown at a time. */
+  static List<Part> pictures(OpenTable table, OpenProject project) {
+    return List.of();
+  }
+
+  /** The views that take the whole tab in place of the history. */
+  static List<Part> sections(OpenTable table, OpenProject project) {
+    return List.of();
+  }
+}

@@ -1,43 +1,71 @@
 package dev.tarn.app.cli;
 
-import dev.tarn.visualizer.history.Commit;
-import java.util.IntSummaryStatistics;
-import java.util.stream.IntStream;
+import dev.tarn.visualizer.history.History;
+import dev.tarn.visualizer.history.Link;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
 
-/** One row of a history graph, in box-drawing characters. */
+/** Draws a history's graph in box-drawing characters, a row at a time from the top. */
 final class Lanes {
   /** By the sum of the directions in which a line leaves: up 1, down 2, left 4, right 8. */
   private static final String JOINTS = " ╵╷│╴╯╮┤╶╰╭├─┴┬┼";
 
-  private Lanes() {}
+  private final History history;
 
-  static String draw(Commit commit, int lanes) {
-    IntSummaryStatistics joined =
-        IntStream.range(0, lanes).filter(lane -> joins(commit, lane)).summaryStatistics();
-    StringBuilder row = new StringBuilder();
-    for (int lane = 0; lane < lanes; lane++) {
-      boolean left = lane > joined.getMin() && lane <= joined.getMax();
-      boolean right = lane >= joined.getMin() && lane < joined.getMax();
-      boolean passes = commit.passing().contains(lane);
-      boolean up = passes || commit.arriving().contains(lane);
-      boolean down = passes || commit.leaving().orElse(-1) == lane;
-      if (lane > 0) {
-        row.append(left ? '─' : ' ');
-      }
-      if (lane == commit.lane()) {
-        row.append('●');
-      } else if (passes && !joins(commit, lane)) {
-        row.append('│');
-      } else {
-        row.append(JOINTS.charAt((up ? 1 : 0) + (down ? 2 : 0) + (left ? 4 : 0) + (right ? 8 : 0)));
-      }
-    }
-    return row.toString();
+  /** For each lane, the row at which its line ends. */
+  private final int[] ends;
+
+  private int row;
+  private int link;
+
+  Lanes(History history) {
+    this.history = history;
+    this.ends = new int[history.lanes()];
+    Arrays.fill(ends, -1);
   }
 
-  private static boolean joins(Commit commit, int lane) {
-    return lane == commit.lane()
-        || commit.arriving().contains(lane)
-        || commit.leaving().orElse(-1) == lane;
+  String next() {
+    int[] above = ends.clone();
+    BitSet joined = new BitSet();
+    joined.set(history.lane(row));
+    for (int lane = 0; lane < ends.length; lane++) {
+      if (above[lane] == row) {
+        joined.set(lane);
+      }
+    }
+    List<Link> links = history.links();
+    for (; link < links.size() && links.get(link).from() == row; link++) {
+      ends[links.get(link).lane()] = links.get(link).to();
+      joined.set(links.get(link).lane());
+    }
+    StringBuilder text = new StringBuilder();
+    for (int lane = 0; lane < ends.length; lane++) {
+      boolean left = lane > joined.nextSetBit(0) && lane < joined.length();
+      boolean right = lane >= joined.nextSetBit(0) && lane < joined.length() - 1;
+      if (lane > 0) {
+        text.append(left ? '─' : ' ');
+      }
+      if (lane == history.lane(row)) {
+        text.append(dot());
+      } else if (above[lane] > row && !joined.get(lane)) {
+        text.append('│');
+      } else {
+        int up = above[lane] >= row ? 1 : 0;
+        int down = ends[lane] > row ? 2 : 0;
+        text.append(JOINTS.charAt(up + down + (left ? 4 : 0) + (right ? 8 : 0)));
+      }
+    }
+    row++;
+    return text.toString();
+  }
+
+  private char dot() {
+    return switch (history.commits().get(row).standing()) {
+      case MAIN, BRANCH, TAGGED -> '●';
+      case STAGED -> '◌';
+      case FAILED -> '×';
+      case COPIED, ROLLED_BACK, ABANDONED -> '○';
+    };
   }
 }

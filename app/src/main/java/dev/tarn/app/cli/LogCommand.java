@@ -9,53 +9,84 @@ import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.workspace.Workspace;
 import dev.tarn.visualizer.history.Commit;
 import dev.tarn.visualizer.history.History;
-import java.time.format.DateTimeFormatter;
+import dev.tarn.visualizer.history.Origins;
+import dev.tarn.visualizer.history.Search;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
     name = "log",
-    description = "Draw a table's snapshots, branches and tags, newest first.",
-    footer = {"", "Example:", "  tarn log shop.orders"})
+    description = "Draw the commits, branches and tags of a table or the lake, newest first.",
+    footer = {"", "Examples:", "  tarn log shop.orders", "  tarn log --find 'audit failed'"})
 final class LogCommand extends ProjectCommand {
-  private static final DateTimeFormatter TIME =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
-
-  @Parameters(paramLabel = "TABLE", description = "The table, as namespace.name.")
+  @Parameters(
+      paramLabel = "TABLE",
+      arity = "0..1",
+      description = "The table, as namespace.name. Without one, the whole lake.")
   private String table = "";
+
+  @Option(
+      names = "--find",
+      paramLabel = "WORDS",
+      description = "List only the commits that have all these words.")
+  private String find = "";
 
   @Override
   int run(Workspace workspace, Terminal terminal, Cancellation cancellation) {
-    TableName name = TableName.parse(table);
-    LakeView view = workspace.lake().view();
-    // Unlike a description, a scan refuses an unknown table and suggests another.
-    view.scan(name, TableVersion.CURRENT);
-    History history = History.of(view.describe(name).orElseThrow());
+    History history = history(workspace.lake().view(), table);
+    ZoneId zone = workspace.project().zone();
     if (history.commits().isEmpty()) {
-      terminal.err().println(name + " has no snapshots yet.");
-    }
-    for (Commit commit : history.commits()) {
-      terminal
-          .out()
-          .println(
-              String.format(
-                  Locale.ROOT,
-                  "%s  %19s  %s  %s%s",
-                  Lanes.draw(commit, history.lanes()),
-                  commit.snapshot().id(),
-                  TIME.format(commit.snapshot().committedAt().atZone(workspace.project().zone())),
-                  commit.caption(),
-                  refs(commit)));
+      terminal.err().println((table.isEmpty() ? "The lake" : table) + " has no snapshots yet.");
+    } else if (find.isBlank()) {
+      Lanes lanes = new Lanes(history);
+      for (Commit commit : history.commits()) {
+        terminal.out().println(lanes.next() + "  " + line(history, commit, zone));
+      }
+    } else {
+      BitSet found = Search.rows(history, find, zone);
+      found.stream()
+          .forEach(row -> terminal.out().println(line(history, history.commits().get(row), zone)));
+      if (found.isEmpty()) {
+        terminal.err().println("No commit has all of those words.");
+      }
     }
     return Cli.DONE;
   }
 
-  private static String refs(Commit commit) {
-    return commit.refs().isEmpty()
-        ? ""
-        : commit.refs().stream()
-            .map(ref -> (ref.isBranch() ? "" : "tag ") + Cells.printable(ref.name()))
-            .collect(joining(", ", "  (", ")"));
+  private static History history(LakeView view, String table) {
+    if (table.isEmpty()) {
+      return History.ofLake(
+          view.tables().stream().flatMap(name -> view.describe(name).stream()).toList());
+    }
+    TableName name = TableName.parse(table);
+    // Unlike a description, a scan refuses an unknown table and suggests another.
+    view.scan(name, TableVersion.CURRENT);
+    return History.of(view.describe(name).orElseThrow());
+  }
+
+  private static String line(History history, Commit commit, ZoneId zone) {
+    List<String> words = new ArrayList<>();
+    words.add(Origins.time(commit.snapshot().committedAt(), zone));
+    words.add(commit.caption());
+    if (history.isLake()) {
+      words.add(commit.tables().stream().map(TableName::toString).collect(joining(", ")));
+    } else {
+      words.addFirst(String.format(Locale.ROOT, "%19s", commit.id()));
+    }
+    if (!commit.refs().isEmpty()) {
+      words.add(
+          commit.refs().stream()
+              .map(ref -> (ref.isBranch() ? "" : "tag ") + ref.name())
+              .collect(joining(", ", "(", ")")));
+    }
+    history.notes(commit).forEach(note -> words.add("[" + note + "]"));
+    Origins.maker(commit.snapshot()).ifPresent(maker -> words.add("by " + maker));
+    return Cells.printable(String.join("  ", words));
   }
 }

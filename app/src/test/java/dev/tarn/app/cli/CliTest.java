@@ -78,7 +78,7 @@ final class CliTest {
         .isEqualTo(
             """
             ●  Replaced 2 rows with 3 rows  (main)
-            ├─●  Appended 1 row
+            ├─○  Appended 1 row  [rolled back]
             ●  Appended 2 rows
             """);
     assertThat(tarn("diff", "a.t", first, "main", "--format", "csv").out())

@@ -2,45 +2,100 @@ package dev.tarn.visualizer.history;
 
 import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.table.SnapshotInfo;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 
-/** Says in words what a snapshot did. */
+/** Says in words what a snapshot did, from its summary, whichever engine wrote that. */
 public final class Captions {
   private Captions() {}
 
+  /** Such as "Appended 1,204 rows". */
   public static String of(SnapshotInfo snapshot) {
-    long added = snapshot.count("added-records");
-    // A file that goes, or a deletion vector that is replaced, also counts rows deleted earlier.
-    long removed = snapshot.count("deleted-records") - snapshot.count("removed-position-deletes");
-    // Delete files hide rows without saying exactly how many were still there to hide.
-    long deletes =
-        snapshot.count("added-position-deletes") + snapshot.count("added-equality-deletes");
-    String rows = Counts.of(added, "row");
+    if (snapshot.summary().containsKey(SnapshotInfo.UPDATED_ROWS)) {
+      return counted(snapshot);
+    }
     return switch (snapshot.operation()) {
-      case "append" -> "Appended " + rows;
+      case "append" -> append(snapshot);
       case "replace" -> rewrite(snapshot);
-      case "delete", "overwrite" -> {
-        if (deletes > 0) {
-          yield "Wrote "
-              + (added > 0 ? rows + " and " : "")
-              + Counts.of(Math.max(0, deletes + removed), "delete");
-        } else if (removed <= 0) {
-          yield "Wrote " + rows;
-        }
-        yield added == 0
-            ? "Deleted " + Counts.of(removed, "row")
-            : "Replaced " + Counts.of(removed, "row") + " with " + rows;
-      }
+      case "delete", "overwrite" -> change(snapshot);
       default -> "Changed the table";
     };
   }
 
+  /** A caption as it goes on a sentence. */
+  public static String following(String caption) {
+    return caption.substring(0, 1).toLowerCase(Locale.ROOT) + caption.substring(1);
+  }
+
+  private static String counted(SnapshotInfo snapshot) {
+    List<String> deeds = new ArrayList<>();
+    deed(deeds, "Inserted ", snapshot.count(SnapshotInfo.INSERTED_ROWS));
+    deed(deeds, "Updated ", snapshot.count(SnapshotInfo.UPDATED_ROWS));
+    deed(deeds, "Deleted ", snapshot.count(SnapshotInfo.DELETED_ROWS));
+    return deeds.isEmpty() ? "Changed no rows" : String.join(", ", deeds);
+  }
+
+  private static void deed(List<String> deeds, String verb, long rows) {
+    if (rows > 0) {
+      deeds.add(
+          deeds.isEmpty() ? verb + Counts.of(rows, "row") : following(verb) + Counts.grouped(rows));
+    }
+  }
+
+  private static String append(SnapshotInfo snapshot) {
+    long added = snapshot.count("added-records");
+    if (added > 0) {
+      return "Appended " + Counts.of(added, "row");
+    }
+    return snapshot.parent().isEmpty() ? "Started with no rows" : "Appended no rows";
+  }
+
+  private static String change(SnapshotInfo snapshot) {
+    long added = snapshot.count("added-records");
+    String rows = Counts.of(added, "row");
+    // An equality delete names a key, which any number of rows may have had.
+    long keys = snapshot.count("added-equality-deletes");
+    if (keys > 0) {
+      return added > 0 ? "Upserted " + rows : "Deleted the rows of " + Counts.of(keys, "key");
+    }
+    // A file that goes, or a deletion vector that is replaced, also counts rows deleted earlier.
+    long removed =
+        snapshot.count("deleted-records")
+            + snapshot.count("added-position-deletes")
+            - snapshot.count("removed-position-deletes");
+    if (removed <= 0) {
+      return added > 0 ? "Wrote " + rows : "Changed no rows";
+    }
+    if (added == 0) {
+      return "Deleted " + Counts.of(removed, "row");
+    }
+    long partitions = snapshot.count("changed-partition-count");
+    return "true".equals(snapshot.summary().get("replace-partitions")) && partitions > 0
+        ? "Replaced " + Counts.of(partitions, "partition") + " with " + rows
+        : "Replaced " + Counts.of(removed, "row") + " with " + rows;
+  }
+
   private static String rewrite(SnapshotInfo snapshot) {
-    long before = snapshot.count("deleted-data-files");
-    return before == 0
-        ? "Reorganised the table, changing no rows"
-        : "Rewrote "
-            + Counts.of(before, "file")
-            + " as "
-            + Counts.of(snapshot.count("added-data-files"), "file");
+    if (snapshot.count("deleted-data-files") > 0) {
+      return fewer(snapshot, "file", "deleted-data-files", "added-data-files");
+    }
+    if (snapshot.count("removed-delete-files") > 0) {
+      return fewer(snapshot, "delete file", "removed-delete-files", "added-delete-files");
+    }
+    return snapshot.count("manifests-replaced") > 0
+        ? fewer(snapshot, "manifest", "manifests-replaced", "manifests-created")
+        : "Reorganised the table, changing no rows";
+  }
+
+  private static String fewer(SnapshotInfo snapshot, String noun, String gone, String come) {
+    long after = snapshot.count(come);
+    String before = Counts.of(snapshot.count(gone), noun);
+    if (after == 0) {
+      return "Cleared away " + before;
+    }
+    return after < snapshot.count(gone)
+        ? "Compacted " + before + " into " + Counts.grouped(after)
+        : "Rewrote " + before + " as " + Counts.grouped(after);
   }
 }

@@ -2,24 +2,51 @@ package dev.tarn.visualizer.history;
 
 import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableInfo;
+import dev.tarn.engine.table.TableName;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
- * One row of a history graph: a snapshot's dot, and the lines that cross its row.
+ * One commit of a history: a snapshot of a table, or in the history of a lake, all the snapshots
+ * that one transaction made.
  *
- * @param caption what the snapshot did, in a few words
+ * @param parts its snapshots, of which the first stands for it
+ * @param parent the commit before it, which may have expired
+ * @param source the commit that it was merged or cherry-picked from
+ * @param caption what it did, in a few words
  * @param refs the branches and tags that point at it
- * @param lane the dot's lane, counted from 0, which is main's
- * @param arriving the lanes by which lines from newer snapshots come down to the dot
- * @param passing the lanes whose lines go straight through the row
- * @param leaving the lane by which a line goes down towards the parent, if that is retained
+ * @param branch the branch whose line it is on, or empty
  */
 public record Commit(
-    SnapshotInfo snapshot,
+    List<Part> parts,
+    OptionalLong parent,
+    Optional<Source> source,
     String caption,
     List<TableInfo.Ref> refs,
-    int lane,
-    List<Integer> arriving,
-    List<Integer> passing,
-    OptionalInt leaving) {}
+    Standing standing,
+    String branch) {
+
+  /** What a commit did to one table. */
+  public record Part(TableName table, SnapshotInfo snapshot, Standing standing) {}
+
+  /** Where a commit's changes came from. That commit may have expired. */
+  public record Source(long id, Link.Kind kind) {}
+
+  public SnapshotInfo snapshot() {
+    return parts.getFirst().snapshot();
+  }
+
+  public long id() {
+    return snapshot().id();
+  }
+
+  public Commit withRefs(List<TableInfo.Ref> others) {
+    return new Commit(parts, parent, source, caption, others, standing, branch);
+  }
+
+  /** The tables that it changed, each once. */
+  public List<TableName> tables() {
+    return parts.stream().map(Part::table).distinct().toList();
+  }
+}

@@ -1,79 +1,137 @@
 package dev.tarn.visualizer.history;
 
-import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableInfo;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
 
-/**
- * A table's snapshots laid out in lanes, as a git client shows commits.
- *
- * @param commits newest first
- * @param lanes how many lanes they need
- */
-public record History(List<Commit> commits, int lanes) {
-  private static final int MAIN_LANE = 0;
+/** The commits of a table or of a whole lake, a row each, in lanes as a git client shows them. */
+public final class History {
+  /** That of nothing. */
+  public static final History NONE = new History(List.of(), false, List.of());
+
+  private final List<TableInfo> tables;
+  private final boolean isLake;
+  private final List<Commit> commits;
+  private final Map<Long, Integer> rows = new HashMap<>();
+  private final Map<String, Commit> heads = new HashMap<>();
+  private final Lanes lanes;
+
+  private History(List<TableInfo> tables, boolean isLake, List<Commit> commits) {
+    this.tables = List.copyOf(tables);
+    this.isLake = isLake;
+    this.commits = List.copyOf(commits);
+    for (int row = 0; row < commits.size(); row++) {
+      Commit commit = commits.get(row);
+      for (Commit.Part part : commit.parts()) {
+        rows.putIfAbsent(part.snapshot().id(), row);
+      }
+      commit.refs().forEach(ref -> heads.put(ref.name(), commit));
+    }
+    this.lanes = new Lanes(this.commits, rows);
+  }
 
   public static History of(TableInfo table) {
-    Set<Long> onMain = ids(table.ancestry());
-    Set<Long> below = ids(table.snapshots());
-    Map<Long, List<TableInfo.Ref>> refs =
-        table.refs().stream().collect(Collectors.groupingBy(TableInfo.Ref::snapshot));
-    // For each lane in use, the snapshot that its line is heading for.
-    NavigableMap<Integer, Long> heading = new TreeMap<>();
-    List<Commit> commits = new ArrayList<>();
-    int lanes = 1;
-    for (SnapshotInfo snapshot : table.snapshots().reversed()) {
-      below.remove(snapshot.id());
-      List<Integer> arriving = lanesTo(snapshot.id(), heading);
-      arriving.forEach(heading::remove);
-      List<Integer> passing = List.copyOf(heading.keySet());
-      int lane = onMain.contains(snapshot.id()) ? MAIN_LANE : sideLane(arriving, heading);
-      OptionalInt leaving = OptionalInt.empty();
-      if (snapshot.parent().isPresent() && below.contains(snapshot.parent().getAsLong())) {
-        long parent = snapshot.parent().getAsLong();
-        // Siblings share one line, so that many of them do not need as many lanes.
-        List<Integer> shared = lane == MAIN_LANE ? List.of() : lanesTo(parent, heading);
-        leaving = OptionalInt.of(shared.isEmpty() ? lane : shared.getFirst());
-        heading.put(leaving.getAsInt(), parent);
-      }
-      lanes = Math.max(lanes, lane + 1);
-      commits.add(
-          new Commit(
-              snapshot,
-              Captions.of(snapshot),
-              refs.getOrDefault(snapshot.id(), List.of()),
-              lane,
-              arriving,
-              passing,
-              leaving));
-    }
-    return new History(List.copyOf(commits), lanes);
+    return new History(List.of(table), false, TableCommits.of(table));
   }
 
-  private static Set<Long> ids(List<SnapshotInfo> snapshots) {
-    return snapshots.stream().map(SnapshotInfo::id).collect(Collectors.toCollection(HashSet::new));
+  /** One history for many tables, in which a transaction is one commit. */
+  public static History ofLake(List<TableInfo> tables) {
+    return new History(tables, true, LakeCommits.of(tables));
   }
 
-  private static List<Integer> lanesTo(long snapshot, NavigableMap<Integer, Long> heading) {
-    return heading.entrySet().stream()
-        .filter(line -> line.getValue() == snapshot)
-        .map(Map.Entry::getKey)
+  /** The same, with more commits on top, newest first. */
+  public History with(List<Commit> newer) {
+    return new History(tables, isLake, Stream.concat(newer.stream(), commits.stream()).toList());
+  }
+
+  /** The tables that it is the history of. */
+  public List<TableInfo> tables() {
+    return tables;
+  }
+
+  public boolean isLake() {
+    return isLake;
+  }
+
+  /** Newest first. A commit's place here is its row. */
+  public List<Commit> commits() {
+    return commits;
+  }
+
+  /** The row of the commit that made a snapshot. */
+  public OptionalInt row(long snapshot) {
+    Integer row = rows.get(snapshot);
+    return row == null ? OptionalInt.empty() : OptionalInt.of(row);
+  }
+
+  /** The commit that made a snapshot. */
+  public Optional<Commit> commit(long snapshot) {
+    return Optional.ofNullable(rows.get(snapshot)).map(commits::get);
+  }
+
+  public Optional<Commit> commit(OptionalLong snapshot) {
+    return snapshot.isPresent() ? commit(snapshot.getAsLong()) : Optional.empty();
+  }
+
+  /** The commit that a branch or tag points at. */
+  public Optional<Commit> head(String ref) {
+    return Optional.ofNullable(heads.get(ref));
+  }
+
+  /** The branches and tags, newest first. */
+  public List<TableInfo.Ref> refs() {
+    return commits.stream().flatMap(commit -> commit.refs().stream()).toList();
+  }
+
+  /** A commit and its retained ancestors, newest first. */
+  public Stream<Commit> ancestry(Commit commit) {
+    return Stream.iterate(Optional.of(commit), Optional::isPresent, next -> parent(next.get()))
+        .map(Optional::get);
+  }
+
+  /** Whether a commit is the head of a branch or tag, or an ancestor of that. */
+  public boolean has(String ref, Commit commit) {
+    return head(ref).stream().flatMap(this::ancestry).anyMatch(other -> other.id() == commit.id());
+  }
+
+  /** Whether what came before a commit is no longer kept. */
+  public boolean followsExpired(Commit commit) {
+    return commit.parent().isPresent() && parent(commit).isEmpty();
+  }
+
+  /** What is unusual about a commit, such as that it was rolled back. */
+  public List<String> notes(Commit commit) {
+    boolean lostSource = commit.source().filter(source -> row(source.id()).isEmpty()).isPresent();
+    return Stream.of(
+            commit.standing().note(),
+            followsExpired(commit) ? "parent expired" : "",
+            lostSource ? "source expired" : "")
+        .filter(note -> !note.isEmpty())
         .toList();
   }
 
-  private static int sideLane(List<Integer> arriving, Map<Integer, Long> heading) {
-    int lane = arriving.isEmpty() ? MAIN_LANE + 1 : arriving.getFirst();
-    while (heading.containsKey(lane)) {
-      lane++;
-    }
-    return lane;
+  /** The lane of a row's dot, counted from 0, which is main's. */
+  public int lane(int row) {
+    return lanes.of(row);
+  }
+
+  /** How many lanes there are. */
+  public int lanes() {
+    return lanes.count();
+  }
+
+  /** In the order of the rows that they start from. */
+  public List<Link> links() {
+    return lanes.links();
+  }
+
+  private Optional<Commit> parent(Commit commit) {
+    int row = row(commit.id()).orElse(-1);
+    return commit(commit.parent()).filter(parent -> row(parent.id()).orElseThrow() > row);
   }
 }

@@ -29,8 +29,6 @@ import javafx.beans.value.ObservableValue;
 
 /** A table in a tab: what it is now, and where in its history the user stands. */
 public final class OpenTable implements EditorTab {
-  private static final History NO_HISTORY = new History(List.of(), 1);
-
   private record Loaded(LakeView lake, TableInfo info, History history) {}
 
   private final Workspace workspace;
@@ -39,7 +37,7 @@ public final class OpenTable implements EditorTab {
   private final List<Runnable> closers = new ArrayList<>();
   private final ReadOnlyObjectWrapper<Optional<Viewpoint>> viewpoint =
       new ReadOnlyObjectWrapper<>(Optional.empty());
-  private final ReadOnlyObjectWrapper<History> history = new ReadOnlyObjectWrapper<>(NO_HISTORY);
+  private final ReadOnlyObjectWrapper<History> history = new ReadOnlyObjectWrapper<>(History.NONE);
   private final ReadOnlyStringWrapper absence = new ReadOnlyStringWrapper("Reading the table…");
   private final ReadOnlyObjectWrapper<Optional<Notice>> notice =
       new ReadOnlyObjectWrapper<>(Optional.empty());
@@ -241,7 +239,7 @@ public final class OpenTable implements EditorTab {
 
   private void lose(String reason) {
     absence.set(reason);
-    history.set(NO_HISTORY);
+    history.set(History.NONE);
     viewpoint.set(Optional.empty());
   }
 

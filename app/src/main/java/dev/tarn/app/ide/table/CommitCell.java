@@ -14,7 +14,6 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Circle;
-import javafx.scene.shape.CubicCurve;
 import org.jspecify.annotations.Nullable;
 
 /** One snapshot in the history: its piece of the graph, its caption and its refs. */
@@ -44,7 +43,8 @@ final class CommitCell extends ListCell<Commit> {
     HBox title = Parts.styled(new HBox(Parts.label(commit.caption()), Parts.spacer()), "inline");
     commit.refs().stream()
         .limit(MOST_REFS)
-        .forEach(ref -> title.getChildren().add(badge(ref, commit.lane())));
+        .forEach(
+            ref -> title.getChildren().add(badge(ref, table.history().get().lane(getIndex()))));
     if (commit.refs().size() > MOST_REFS) {
       title
           .getChildren()
@@ -68,24 +68,15 @@ final class CommitCell extends ListCell<Commit> {
   private Node graph(Commit commit) {
     Pane graph = Parts.rigid(new Pane());
     graph.setPrefSize(x(table.history().get().lanes() - 1) + LANE_WIDTH, HEIGHT);
-    double dot = x(commit.lane());
+    double dot = x(table.history().get().lane(getIndex()));
     double middle = HEIGHT / 2;
     List<Node> shapes = graph.getChildren();
-    commit.passing().forEach(lane -> shapes.add(line(x(lane), 0, x(lane), HEIGHT, lane)));
-    commit.arriving().forEach(lane -> shapes.add(line(x(lane), 0, dot, middle, lane)));
-    commit
-        .leaving()
-        .ifPresent(lane -> shapes.add(line(dot, middle, x(lane), HEIGHT, commit.lane())));
-    shapes.add(Parts.styled(new Circle(dot, middle, 5.5), "commit-dot", colour(commit.lane())));
+    shapes.add(
+        Parts.styled(
+            new Circle(dot, middle, 5.5),
+            "commit-dot",
+            colour(table.history().get().lane(getIndex()))));
     return graph;
-  }
-
-  private static Node line(double fromX, double fromY, double toX, double toY, int lane) {
-    double bend = (fromY + toY) / 2;
-    return Parts.styled(
-        new CubicCurve(fromX, fromY, fromX, bend, toX, bend, toX, toY),
-        "commit-line",
-        colour(lane));
   }
 
   private static double x(int lane) {

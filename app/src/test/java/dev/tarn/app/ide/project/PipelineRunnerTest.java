@@ -164,7 +164,7 @@ final class PipelineRunnerTest extends ProjectFixture {
             + " (9)");
     assertThat(ids(table())).containsExactly("1", "2");
     Commit side = table().history().get().commits().getFirst();
-    assertThat(side.lane()).isEqualTo(1);
+    assertThat(table().history().get().lane(0)).isEqualTo(1);
 
     sqlElsewhere("ALTER TABLE shop.orders ADD COLUMN note string");
     assertThat(rows(table()).columns())

@@ -56,7 +56,7 @@ final class CommitCell extends ListCell<Commit> {
             Parts.styled(new VBox(title, Parts.label(origin, "muted", "fine")), "commit-words"));
     words.setMinWidth(0);
     setAccessibleText(commit.caption() + ", " + origin);
-    setGraphic(new HBox(graph(commit), words));
+    setGraphic(new HBox(graph(), words));
   }
 
   private static Node badge(TableInfo.Ref ref, int lane) {
@@ -65,7 +65,7 @@ final class CommitCell extends ListCell<Commit> {
     return Parts.rigid(badge);
   }
 
-  private Node graph(Commit commit) {
+  private Node graph() {
     Pane graph = Parts.rigid(new Pane());
     graph.setPrefSize(x(table.history().get().lanes() - 1) + LANE_WIDTH, HEIGHT);
     double dot = x(table.history().get().lane(getIndex()));

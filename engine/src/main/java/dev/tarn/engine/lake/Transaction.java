@@ -174,7 +174,7 @@ final class Transaction implements LakeTransaction {
       return List.of();
     }
     for (int attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
-      if (attempt()) {
+      if (attempt(attempt > 1)) {
         return writes.stream().map(Supplier::get).toList();
       }
       long pause =
@@ -189,10 +189,10 @@ final class Transaction implements LakeTransaction {
                 MAX_ATTEMPTS));
   }
 
-  private boolean attempt() {
-    try {
-      // The long wait for the disk comes first, while it cannot cost the race.
-      dataFiles.sync();
+  private boolean attempt(boolean hasLost) {
+    // The long wait for the disk comes first, while it cannot cost the race.
+    dataFiles.sync();
+    try (var _ = warehouse.turn(tables.keySet(), hasLost, session.cancellation())) {
       Map<TableName, Catalog.Entry> entries = catalog.entries();
       List<Catalog.Swap> swaps = new ArrayList<>();
       tables.forEach((name, table) -> swaps.add(table.prepare(warehouse.find(name, entries))));
@@ -226,6 +226,7 @@ final class Transaction implements LakeTransaction {
     ended = true;
     List.copyOf(tables.values()).reversed().forEach(table -> table.metadataFiles().discard());
     dataFiles.discard();
+    tables.values().forEach(PendingTable::end);
   }
 
   private void requireOpen() {

@@ -172,7 +172,7 @@ class RowChangeTest extends ScriptFixture {
 
   @ParameterizedTest
   @CsvSource({"2, merge-on-read", "3, merge-on-read", "3, copy-on-write"})
-  void changesOfOtherFilesBothLandAndOfOneFileConflict(int format, String mode) {
+  void changesOfOtherRowsBothLandAndOfOneRowConflict(int format, String mode) {
     create(format, mode);
     race(
         "DELETE FROM shop.t WHERE id = 0",
@@ -181,11 +181,45 @@ class RowChangeTest extends ScriptFixture {
             () ->
                 race(
                     "UPDATE shop.t SET v = 'back' WHERE id = 1", "DELETE FROM shop.t WHERE id = 1"))
-        .hasMessageContainingAll("Conflict", "changed a file");
+        .hasMessageContainingAll("Conflict", "changed or deleted a row");
     assertThatThrownBy(
             () -> race("DELETE FROM shop.t WHERE id = 4", "UPDATE shop.t SET g = 5 WHERE id = 4"))
-        .hasMessageContainingAll("Conflict", "changed a file");
+        .hasMessageContainingAll("Conflict", "changed or deleted a row");
     assertRows("2|0|old", "3|1|new", "4|5|old", "5|1|old", "9|0|new");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, merge-on-read", "3, merge-on-read", "2, copy-on-write", "3, copy-on-write"})
+  void changesOfDifferentRowsOfOneFileBothLand(int format, String mode) throws IOException {
+    create(format, mode);
+    race(
+        "UPDATE shop.t SET v = 'ours' WHERE id IN (0, 2); DELETE FROM shop.t WHERE id = 3",
+        "UPDATE shop.t SET v = 'theirs' WHERE id IN (1, 4)");
+    race(UPSERT, "SELECT 5 AS id, 1 AS g, 'up' AS v", () -> sql("DELETE FROM shop.t WHERE id = 4"));
+    race(
+        """
+        MERGE INTO shop.t USING (VALUES (0), (7)) s(k) ON id = k WHEN MATCHED THEN UPDATE SET v = 'm'
+        WHEN NOT MATCHED THEN INSERT VALUES (k, 0, 'm')
+        WHEN NOT MATCHED BY SOURCE AND id IN (SELECT max(id) FROM shop.t) THEN DELETE
+        """,
+        "DELETE FROM shop.t WHERE id = 2; INSERT INTO shop.t VALUES (6, 0, 'theirs')");
+    assertRows("0|0|m", "1|0|theirs", "6|0|theirs", "7|0|m");
+    assertThat(sql("SELECT count(DISTINCT file_path) + 1 FROM shop.t.all_files"))
+        .as("no file of an outdated attempt stays")
+        .containsExactly(String.valueOf(contents(folder.resolve("shop/t/data")).size()));
+    assertThat(rows("FROM duckdb_tables()")).isEmpty();
+  }
+
+  @Test
+  void aRowAddedMeanwhileConflictsWithTheMergeThatInsertsItsKey() {
+    create(2, "merge-on-read");
+    assertThatThrownBy(
+            () ->
+                race(
+                    "MERGE INTO shop.t USING (VALUES (7)) s(k) ON id = k WHEN NOT MATCHED THEN"
+                        + " INSERT VALUES (k, 0, 'm')",
+                    "INSERT INTO shop.t VALUES (7, 1, 'theirs')"))
+        .hasMessageContainingAll("Conflict", "added rows");
   }
 
   @Test

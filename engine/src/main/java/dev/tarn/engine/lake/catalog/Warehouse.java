@@ -6,11 +6,13 @@ import dev.tarn.engine.lake.io.Damage;
 import dev.tarn.engine.lake.io.RecordedFile;
 import dev.tarn.engine.lake.io.TableIO;
 import dev.tarn.engine.lake.schema.Settings;
+import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.TableName;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -83,6 +85,15 @@ public final class Warehouse {
     return TableMetadata.buildFrom(metadata)
         .setProperties(Map.of(Settings.REGISTERED_FOLDER, path))
         .build();
+  }
+
+  /**
+   * Waits for a turn to commit to some tables.
+   *
+   * @param hasLost whether this commit has lost a race already
+   */
+  public Turn turn(Collection<TableName> tables, boolean hasLost, Cancellation cancellation) {
+    return Turn.take(folder, tables, hasLost, cancellation);
   }
 
   /** Empties the cache. */

@@ -3,9 +3,11 @@ package dev.tarn.engine.lake.change;
 import dev.tarn.engine.lake.scan.PlannedFile;
 import dev.tarn.engine.lake.write.Draft;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.OverwriteFiles;
@@ -52,6 +54,14 @@ final class Delta {
 
   List<PlannedFile> touched() {
     return touched;
+  }
+
+  /** The paths of the files that it adds. */
+  Set<String> written() {
+    Set<String> paths = new HashSet<>();
+    added.forEach(file -> paths.add(file.location()));
+    addedDeletes.forEach(file -> paths.add(file.location()));
+    return paths;
   }
 
   int addedFiles() {

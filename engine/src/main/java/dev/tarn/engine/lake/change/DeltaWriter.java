@@ -1,7 +1,6 @@
 package dev.tarn.engine.lake.change;
 
 import static dev.tarn.engine.lake.change.Target.FILE;
-import static dev.tarn.engine.lake.change.Target.POSITION;
 import static dev.tarn.engine.lake.change.Target.ROW_ID;
 import static java.util.stream.Collectors.toMap;
 import static org.apache.iceberg.MetadataColumns.LAST_UPDATED_SEQUENCE_NUMBER;
@@ -15,6 +14,7 @@ import dev.tarn.engine.lake.schema.TypeMapping;
 import dev.tarn.engine.lake.write.DataWriter;
 import dev.tarn.engine.lake.write.DeleteWriter;
 import dev.tarn.engine.lake.write.PendingTable;
+import dev.tarn.engine.lake.write.Positions;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.MetadataColumns;
@@ -94,20 +93,7 @@ final class DeltaWriter {
   }
 
   private List<Loss> losses(String removed) {
-    Map<Integer, BitSet> positions = new TreeMap<>();
-    // Positions cross from DuckDB as words of bits, so that a long run of them is cheap.
-    table
-        .session()
-        .forEach(
-            "SELECT %1$s, %2$s >> 5, bit_or(1::BIGINT << (%2$s & 31)) FROM (%3$s) GROUP BY ALL"
-                .formatted(FILE, POSITION, removed),
-            row -> {
-              BitSet file = positions.computeIfAbsent(row.getInt(1), _ -> new BitSet());
-              int first = Math.toIntExact(row.getLong(2) * Integer.SIZE);
-              for (long bits = row.getLong(3); bits != 0; bits &= bits - 1) {
-                file.set(first + Long.numberOfTrailingZeros(bits));
-              }
-            });
+    Map<Integer, BitSet> positions = Positions.read(table.session(), removed);
     List<Loss> losses = new ArrayList<>();
     positions.forEach((file, bits) -> losses.add(new Loss(file, target.files().get(file), bits)));
     List<BitSet> earlier = table.scanner().deletedPositions(state, files(losses));

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Types.NestedField;
@@ -45,8 +46,17 @@ final class Merge {
   private final String alias;
   private final List<Column> sourceColumns;
 
-  /** The rows that go and come, and the files that were read to find them. */
-  record Result(Target target, String removed, Optional<String> added, RowChange.Outcome outcome) {}
+  /**
+   * The rows that go and come, and the files that were read to find them.
+   *
+   * @param concerned narrows any rows of the table to those that the source or a clause matches
+   */
+  record Result(
+      Target target,
+      String removed,
+      Optional<String> added,
+      RowChange.Outcome outcome,
+      UnaryOperator<String> concerned) {}
 
   Merge(RowChange change, Schema schema, Session session, Scratch scratch) {
     this.change = change;
@@ -89,12 +99,31 @@ final class Merge {
     }
     return result(
         target,
+        rows -> concerned(rows, source),
         parts.stream()
             .map(part -> "FROM " + part)
             .collect(joining(" UNION ALL BY NAME ", "(", ")")));
   }
 
-  private Result result(Target target, String decided) {
+  private String concerned(String rows, Optional<String> source) {
+    String all = "SELECT %1$s.* FROM (%2$s) AS %1$s".formatted(alias, rows);
+    String on = change.source().map(RowChange.Source::on).orElse("");
+    List<String> parts = new ArrayList<>();
+    source.ifPresent(kept -> parts.add("%s JOIN %s ON (%s)".formatted(all, relation(kept), on)));
+    if (!clauses(Match.TABLE_ONLY).isEmpty()) {
+      String isMatched =
+          source
+              .map(kept -> "EXISTS (FROM %s WHERE (%s))".formatted(relation(kept), on))
+              .orElse("false");
+      parts.add(
+          clauses(Match.TABLE_ONLY).stream()
+              .map(clause -> " WHEN (" + condition(clause) + ") THEN true")
+              .collect(joining("", all + " WHERE CASE WHEN " + isMatched + " THEN false", " END")));
+    }
+    return change.scope().apply(String.join(" UNION ALL ", parts));
+  }
+
+  private Result result(Target target, UnaryOperator<String> concerned, String decided) {
     String removed =
         "SELECT %s %s, %s FROM %s WHERE %s"
             .formatted(onlyDeletesMatches() ? "DISTINCT" : "", FILE, POSITION, decided, REMOVES);
@@ -105,7 +134,8 @@ final class Merge {
         target,
         removed,
         Optional.of(adding).filter(_ -> added > 0),
-        new RowChange.Outcome(added - updated, updated, count(removed) - updated));
+        new RowChange.Outcome(added - updated, updated, count(removed) - updated),
+        concerned);
   }
 
   private long count(String query) {

@@ -20,17 +20,18 @@ import dev.tarn.engine.lake.write.DeleteWriter;
 import dev.tarn.engine.lake.write.Draft;
 import dev.tarn.engine.lake.write.Edit;
 import dev.tarn.engine.lake.write.PendingTable;
+import dev.tarn.engine.lake.write.Positions;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.RowChange.Command;
 import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.TableChange;
 import dev.tarn.engine.table.TableWrite;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.SnapshotSummary;
@@ -48,10 +49,11 @@ public final class Replacement implements Edit {
   private final WritePlan plan;
   private final TableState state;
 
-  /** What the write has read of the table. */
-  private final List<Target> targets = new ArrayList<>();
+  private final Scratch scratch;
 
-  private Delta delta = new Delta();
+  /** Empty if the write neither reads nor adds anything. */
+  private Optional<PendingDelta> pending = Optional.empty();
+
   private long rows;
   private long snapshot;
 
@@ -59,9 +61,10 @@ public final class Replacement implements Edit {
       PendingTable table, TableWrite request, List<Column> input, Map<String, String> summary) {
     this.table = table;
     this.session = table.session();
+    this.scratch = Scratch.of(table);
     this.request = request;
     this.input = input;
-    this.summary = new HashMap<>(summary);
+    this.summary = Map.copyOf(summary);
     this.plan = plan(table.draft());
     this.state = Target.head(table.draft(), prepared(plan), MAIN);
   }
@@ -74,11 +77,11 @@ public final class Replacement implements Edit {
       String query,
       Map<String, String> summary) {
     Replacement write = new Replacement(table, request, input, summary);
-    try (Scratch scratch = new Scratch(table.session())) {
+    try {
       if (request.mode() == TableWrite.Mode.UPSERT) {
-        write.upsert(query, scratch);
+        write.upsert(query);
       } else {
-        write.replacePartitions(query, scratch);
+        write.replacePartitions(query);
       }
     } catch (QueryException e) {
       throw table.scanner().findDamage(e, List.of(write.state), table.session()).orElse(e);
@@ -89,7 +92,8 @@ public final class Replacement implements Edit {
 
   /** What the write did. Its snapshot is known once it is committed. */
   public TableChange change() {
-    return new TableChange(table.name(), request.mode(), snapshot, rows, delta.addedFiles());
+    int files = pending.map(delta -> delta.latest().addedFiles()).orElse(0);
+    return new TableChange(table.name(), request.mode(), snapshot, rows, files);
   }
 
   @Override
@@ -100,8 +104,15 @@ public final class Replacement implements Edit {
       throw draft.conflict("changed its columns or partitioning", "Run again.");
     }
     draft.set(metadata);
-    targets.forEach(target -> target.requireUnchanged(draft, delta.touched(), true));
-    snapshot = delta.commit(draft, MAIN, summary);
+    Delta delta = pending.map(found -> found.in(draft)).orElseGet(Delta::new);
+    Map<String, String> all = new HashMap<>(summary);
+    if (request.mode() == TableWrite.Mode.REPLACE_PARTITIONS
+        && pending.isPresent()
+        && delta.touched().stream().noneMatch(file -> isOlder(file.data()))) {
+      // With this mark, a cherry-pick repeats the snapshot by swapping whole files.
+      all.put(SnapshotSummary.REPLACE_PARTITIONS_PROP, "true");
+    }
+    snapshot = delta.commit(draft, MAIN, all);
   }
 
   private WritePlan plan(Draft draft) {
@@ -123,7 +134,7 @@ public final class Replacement implements Edit {
         && ChangeSettings.upsertsByEquality(plan.metadata().properties());
   }
 
-  private void upsert(String query, Scratch scratch) {
+  private void upsert(String query) {
     List<Column> columns = TypeMapping.columns(state.schema().asStruct());
     List<Column> key =
         request.key().stream().map(name -> Column.find(columns, name).orElseThrow()).toList();
@@ -141,8 +152,19 @@ public final class Replacement implements Edit {
                       .formatted(repeated, table.name()));
             });
     rows = session.number("SELECT count(*) " + all);
+    Counterparts counterparts = new Counterparts(request, plan, session);
+    UnaryOperator<String> concerned = existing -> counterparts.replaced(existing, all);
     if (deletesByEquality()) {
-      addWithEqualityDeletes(key, all);
+      Delta delta = withEqualityDeletes(key, all);
+      // An empty table gets no deletes, which is right as long as nobody else gets in first.
+      Target unseen =
+          read(
+              state.snapshot().isEmpty() ? RowFilter.ANY : new RowFilter.Either(List.of()),
+              _ -> true);
+      PendingDelta.Rule rule = new PendingDelta.Rule(concerned, true, (_, _) -> delta);
+      pending =
+          Optional.of(
+              new PendingDelta(table, scratch, rule, unseen, () -> Positions.sql(Map.of())));
       return;
     }
     Target target =
@@ -155,29 +177,32 @@ public final class Replacement implements Edit {
                                 session, column, kept, Sql.name(column.name()), column.type()))
                     .toList()),
             _ -> true);
-    Counterparts counterparts = new Counterparts(request, plan, session);
     String replaced =
         "FROM "
             + scratch.keep(
                 "SELECT %s, %s, %s, %s FROM (%s)"
-                    .formatted(
-                        FILE, POSITION, ROW_ID, names, counterparts.replaced(target.rows(), all)));
-    delta =
-        writer(target, Command.MERGE)
-            .write(
-                "SELECT %s, %s %s".formatted(FILE, POSITION, replaced),
-                Optional.of(target.keepsLineage() ? counterparts.withRowIds(all, replaced) : all));
+                    .formatted(FILE, POSITION, ROW_ID, names, concerned.apply(target.rows())));
+    Optional<String> added =
+        Optional.of(target.keepsLineage() ? counterparts.withRowIds(all, replaced) : all);
+    PendingDelta.Rule rule =
+        new PendingDelta.Rule(
+            concerned,
+            true,
+            (in, removed) -> writer(in, Command.MERGE).write(removed.get(), added));
+    pending = Optional.of(new PendingDelta(table, scratch, rule, target, () -> places(replaced)));
   }
 
-  private void addWithEqualityDeletes(List<Column> key, String all) {
+  private static String places(String rows) {
+    return "SELECT %s, %s FROM (%s)".formatted(FILE, POSITION, rows);
+  }
+
+  private Delta withEqualityDeletes(List<Column> key, String all) {
+    Delta delta = new Delta();
     TableMetadata metadata = state.metadata();
     delta.add(
         DataWriter.ofStoredRows(session, metadata, false, state.io(), table.dataFiles())
             .write(all));
-    if (state.snapshot().isEmpty()) {
-      // There is nothing to delete, as long as nobody else gets in first.
-      read(RowFilter.ANY, _ -> true);
-    } else if (rows > 0) {
+    if (state.snapshot().isPresent() && rows > 0) {
       List<NestedField> fields =
           state.schema().columns().stream()
               .filter(field -> Column.find(key, field.name()).isPresent())
@@ -194,9 +219,10 @@ public final class Replacement implements Edit {
               new DeleteWriter(session, metadata, state.io(), table.dataFiles())
                   .keys(fields, global, keys)));
     }
+    return delta;
   }
 
-  private void replacePartitions(String query, Scratch scratch) {
+  private void replacePartitions(String query) {
     TableMetadata metadata = state.metadata();
     List<DataFile> written =
         new DataWriter(session, plan, state.io(), table.dataFiles()).write(query);
@@ -206,37 +232,50 @@ public final class Replacement implements Edit {
     }
     PartitionSet partitions = PartitionSet.create(metadata.specsById());
     written.forEach(file -> partitions.add(file.specId(), file.partition()));
-    Predicate<DataFile> isOlder = file -> file.specId() != metadata.defaultSpecId();
     Predicate<DataFile> isReplaced = file -> partitions.contains(file.specId(), file.partition());
+    TableState fresh =
+        new TableState(
+            table.name(), metadata, state.io(), state.schema(), Optional.empty(), written);
+    Counterparts counterparts = new Counterparts(request, plan, session);
+    UnaryOperator<String> concerned =
+        existing -> counterparts.replaced(existing, table.scanner().sql(fresh, RowFilter.ANY));
+    PendingDelta.Rule rule =
+        new PendingDelta.Rule(
+            concerned,
+            true,
+            (target, _) -> {
+              Delta delta = withoutOlderRows(target, concerned);
+              for (PlannedFile file : target.files()) {
+                if (isReplaced.test(file.data())) {
+                  delta.touch(file);
+                  delta.drop(file);
+                }
+              }
+              delta.add(written);
+              return delta;
+            });
+    Target target = read(RowFilter.ANY, isReplaced.or(this::isOlder));
+    pending =
+        Optional.of(
+            new PendingDelta(
+                table, scratch, rule, target, () -> places(concerned.apply(target.rows()))));
+  }
 
-    // A file from another partitioning can hold rows both of these partitions and of others.
-    Target older = new Target(table.scanner(), state, MAIN, RowFilter.ANY, isOlder);
-    if (!older.files().isEmpty()) {
-      TableState fresh =
-          new TableState(
-              table.name(), metadata, state.io(), state.schema(), Optional.empty(), written);
-      String replaced =
-          new Counterparts(request, plan, session)
-              .replaced(older.rows(), table.scanner().sql(fresh, RowFilter.ANY));
-      String places = scratch.keep("SELECT %s, %s FROM (%s)".formatted(FILE, POSITION, replaced));
-      delta = writer(older, Command.DELETE).write("FROM " + places, Optional.empty());
-    }
-    if (delta.touched().isEmpty()) {
-      // With this mark, a cherry-pick repeats the snapshot by swapping whole files.
-      summary.put(SnapshotSummary.REPLACE_PARTITIONS_PROP, "true");
-    }
-    for (PlannedFile file : read(RowFilter.ANY, isReplaced.or(isOlder)).files()) {
-      if (isReplaced.test(file.data())) {
-        delta.touch(file);
-        delta.drop(file);
-      }
-    }
-    delta.add(written);
+  /** A file from another partitioning can hold rows both of these partitions and of others. */
+  private Delta withoutOlderRows(Target target, UnaryOperator<String> concerned) {
+    Target older = new Target(table.scanner(), target.state(), MAIN, RowFilter.ANY, this::isOlder);
+    return older.files().isEmpty()
+        ? new Delta()
+        : writer(older, Command.DELETE)
+            .write("FROM " + scratch.keep(places(concerned.apply(older.rows()))), Optional.empty());
+  }
+
+  private boolean isOlder(DataFile file) {
+    return file.specId() != state.metadata().defaultSpecId();
   }
 
   private Target read(RowFilter filter, Predicate<DataFile> matters) {
-    targets.add(new Target(table.scanner(), state, MAIN, filter, matters));
-    return targets.getLast();
+    return new Target(table.scanner(), state, MAIN, filter, matters);
   }
 
   private DeltaWriter writer(Target target, Command command) {

@@ -23,22 +23,25 @@ public final class RowChanges {
     WritePlan.requireWritable(table.name(), metadata);
     ChangeSettings settings = ChangeSettings.of(metadata.properties(), change.command());
     TableState state = Target.head(before, metadata, branch);
-    try (Scratch scratch = new Scratch(table.session())) {
-      Merge.Result rows =
-          new Merge(change, metadata.schema(), table.session(), scratch)
-              .run(filter -> new Target(table.scanner(), state, branch, filter, _ -> true));
-      if (!rows.outcome().equals(new RowChange.Outcome(0, 0, 0))) {
-        Delta delta =
-            new DeltaWriter(table, rows.target(), settings).write(rows.removed(), rows.added());
-        table.stage(
-            draft -> {
-              draft.requireSameColumns();
-              rows.target().requireUnchanged(draft, delta.touched(), settings.isSerializable());
-              delta.commit(draft, branch, summary(rows.outcome()));
-            });
-      }
-      return rows.outcome();
+    Scratch scratch = Scratch.of(table);
+    Merge.Result rows =
+        new Merge(change, metadata.schema(), table.session(), scratch)
+            .run(filter -> new Target(table.scanner(), state, branch, filter, _ -> true));
+    if (!rows.outcome().equals(new RowChange.Outcome(0, 0, 0))) {
+      PendingDelta.Rule rule =
+          new PendingDelta.Rule(
+              rows.concerned(),
+              settings.isSerializable(),
+              (target, removed) ->
+                  new DeltaWriter(table, target, settings).write(removed.get(), rows.added()));
+      PendingDelta delta = new PendingDelta(table, scratch, rule, rows.target(), rows::removed);
+      table.stage(
+          draft -> {
+            draft.requireSameColumns();
+            delta.in(draft).commit(draft, branch, summary(rows.outcome()));
+          });
     }
+    return rows.outcome();
   }
 
   /** Iceberg's own counts are of files' rows, which take in those that were merely copied. */

@@ -3,22 +3,30 @@ package dev.tarn.engine.lake.change;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.lake.write.PendingTable;
 import dev.tarn.engine.problem.TarnException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 
 /** The temporary tables of one change. DuckDB spills them to disk if they outgrow memory. */
-final class Scratch implements AutoCloseable {
+public final class Scratch implements AutoCloseable {
   private final Session session;
   private final List<String> tables = new ArrayList<>();
 
-  Scratch(Session session) {
+  public Scratch(Session session) {
     this.session = session;
   }
 
+  /** Tables that last until the transaction ends, since a conflict may need them again. */
+  static Scratch of(PendingTable table) {
+    Scratch scratch = new Scratch(table.session());
+    table.atEnd(scratch::close);
+    return scratch;
+  }
+
   /** Runs a query once, and returns the name of a table that holds its rows. */
-  String keep(String query) {
+  public String keep(String query) {
     String name = "tarn_" + UUID.randomUUID().toString().replace("-", "");
     session.execute("CREATE TEMP TABLE " + name + " AS " + query);
     tables.add(name);

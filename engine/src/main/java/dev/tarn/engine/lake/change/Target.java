@@ -8,34 +8,30 @@ import dev.tarn.engine.lake.scan.Scanner;
 import dev.tarn.engine.lake.scan.TableState;
 import dev.tarn.engine.lake.write.Draft;
 import dev.tarn.engine.table.RowFilter;
+import java.nio.file.Files;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.TableMetadata;
 
-/**
- * The data files of a branch that a change can touch, as the change found them. To tell whether it
- * still holds after another writer's commit, they are found again and compared. That needs no
- * history, so it is also right after a rollback or an expiry.
- */
+/** The data files of a branch that a change can touch, as the change found them. */
 final class Target {
   static final String FILE = Sql.name(Scanner.FILE);
   static final String POSITION = Sql.name(Scanner.POSITION);
 
   /** A row's lineage id; NULL if it has none yet, or the table keeps none. */
   static final String ROW_ID = Sql.name("tarn:row id");
-
-  private static final String AGAIN = "Run again to change the table as it is now.";
 
   private final Scanner scanner;
   private final String branch;
@@ -56,7 +52,8 @@ final class Target {
     this.branch = branch;
     this.filter = filter;
     this.matters = matters;
-    this.files = find(state);
+    this.files =
+        scanner.plan(state, filter).stream().filter(file -> matters.test(file.data())).toList();
   }
 
   /** The head of a branch, in the columns of {@code metadata}. */
@@ -74,6 +71,10 @@ final class Target {
     return state;
   }
 
+  String branch() {
+    return branch;
+  }
+
   List<PlannedFile> files() {
     return files;
   }
@@ -84,70 +85,66 @@ final class Target {
 
   /** The live rows, with {@link #FILE}, {@link #POSITION} and {@link #ROW_ID}. */
   String rows() {
+    return rowsOf(files);
+  }
+
+  /** As {@link #rows()}, of some files. {@link #FILE} is an index into {@code numbers}. */
+  String rows(List<Integer> numbers) {
+    return rowsOf(numbers.stream().map(files::get).toList());
+  }
+
+  private String rowsOf(List<PlannedFile> some) {
     return "SELECT *, CAST(%s AS BIGINT) AS %s FROM (%s)"
         .formatted(
             keepsLineage() ? MetadataColumns.ROW_ID.name() : "NULL",
             ROW_ID,
-            scanner.locatedSql(state, files));
+            scanner.locatedSql(state, some));
   }
 
-  /**
-   * Throws a conflict unless the change would touch the same rows in {@code draft}.
-   *
-   * @param touched the files that it removes rows from
-   * @param refusesNewRows whether rows that it has not seen could have changed what it does
-   */
-  void requireUnchanged(Draft draft, Collection<PlannedFile> touched, boolean refusesNewRows) {
+  /** What the change would find in {@code draft}; empty if the branch has not moved. */
+  Optional<Target> movedIn(Draft draft) {
     TableState now = head(draft, draft.metadata(), branch);
-    if (now.snapshot().equals(state.snapshot())) {
-      return;
-    }
-    List<PlannedFile> found = find(now);
-    String by =
-        Draft.head(draft.latest(), branch)
-            .map(snapshot -> " (it is now at snapshot " + snapshot.snapshotId() + ")")
-            .orElse("");
-    if (!contents(found).containsAll(contents(touched))) {
-      throw draft.conflict("changed a file that this change removes rows from" + by, AGAIN);
-    }
-    // A rollback can bring rows back without adding a file.
-    Map<String, Long> seen = new HashMap<>();
-    files.forEach(file -> seen.put(file.data().location(), deletes(file)));
-    if (refusesNewRows
-        && found.stream()
-            .anyMatch(
-                file ->
-                    deletes(file) < seen.getOrDefault(file.data().location(), Long.MAX_VALUE))) {
-      throw draft.conflict("added rows that this change might apply to" + by, AGAIN);
-    }
+    return now.snapshot().equals(state.snapshot())
+        ? Optional.empty()
+        : Optional.of(new Target(scanner, now, branch, filter, matters));
   }
 
-  private static long deletes(PlannedFile file) {
-    return deleteFiles(file).mapToLong(DeleteFile::recordCount).sum();
+  /** For each file, its number in {@code other} if it has the same live rows there, or else -1. */
+  List<Integer> numbersIn(Target other) {
+    // A table can have one file twice.
+    Map<List<?>, Deque<Integer>> numbers = new HashMap<>();
+    for (int i = 0; i < other.files.size(); i++) {
+      numbers.computeIfAbsent(other.contents(other.files.get(i)), _ -> new ArrayDeque<>(1)).add(i);
+    }
+    List<Integer> found = new ArrayList<>();
+    for (PlannedFile file : files) {
+      Deque<Integer> same = numbers.get(contents(file));
+      found.add(same == null || same.isEmpty() ? -1 : same.remove());
+    }
+    return found;
+  }
+
+  /** Whether some files and their deletes are still on the disk. */
+  boolean isReadable(List<Integer> numbers) {
+    return numbers.stream()
+        .map(files::get)
+        .<ContentFile<?>>flatMap(file -> Stream.concat(Stream.of(file.data()), deleteFiles(file)))
+        .allMatch(file -> Files.exists(state.io().real(file.location())));
   }
 
   private static Stream<DeleteFile> deleteFiles(PlannedFile file) {
     return Stream.concat(file.positionDeletes().stream(), file.equalityDeletes().stream());
   }
 
-  private List<PlannedFile> find(TableState table) {
-    return scanner.plan(table, filter).stream().filter(file -> matters.test(file.data())).toList();
-  }
-
-  /** What settles the live rows of each file, and their lineage. */
-  private Set<List<?>> contents(Collection<PlannedFile> some) {
-    Set<List<?>> contents = new HashSet<>();
-    for (PlannedFile file : some) {
-      DataFile data = file.data();
-      contents.add(
-          Arrays.asList(
-              data.location(),
-              data.firstRowId(),
-              keepsLineage() ? data.dataSequenceNumber() : null,
-              deleteFiles(file)
-                  .map(delete -> delete.location() + "#" + delete.contentOffset())
-                  .collect(toSet())));
-    }
-    return contents;
+  /** What settles the live rows of a file, and their lineage. */
+  private List<?> contents(PlannedFile file) {
+    DataFile data = file.data();
+    return Arrays.asList(
+        data.location(),
+        data.firstRowId(),
+        keepsLineage() ? data.dataSequenceNumber() : null,
+        deleteFiles(file)
+            .map(delete -> delete.location() + "#" + delete.contentOffset())
+            .collect(toSet()));
   }
 }

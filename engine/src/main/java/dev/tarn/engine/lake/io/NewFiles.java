@@ -27,6 +27,7 @@ public final class NewFiles {
   private static final int CREATE_ATTEMPTS = 10;
 
   private final Set<Path> files = new LinkedHashSet<>();
+  private final List<Path> retired = new ArrayList<>();
   private final Set<Path> synced = new HashSet<>();
   private final Deque<Path> folders = new ArrayDeque<>();
   private final List<Path> scratch = new ArrayList<>();
@@ -59,6 +60,13 @@ public final class NewFiles {
   public synchronized void discard(Path file) {
     if (files.remove(file)) {
       delete(file);
+    }
+  }
+
+  /** Leaves one of these files out of the commit. It can be read until the rest are discarded. */
+  public synchronized void retire(Path file) {
+    if (files.remove(file)) {
+      retired.add(file);
     }
   }
 
@@ -101,8 +109,10 @@ public final class NewFiles {
       }
     }
     files.forEach(NewFiles::delete);
+    retired.forEach(NewFiles::delete);
     folders.forEach(NewFiles::delete);
     scratch.clear();
+    retired.clear();
     files.clear();
     folders.clear();
   }

@@ -24,6 +24,7 @@ public final class PendingTable {
   private final Session session;
   private final NewFiles dataFiles;
   private final List<Edit> edits = new ArrayList<>();
+  private final List<Runnable> endings = new ArrayList<>();
   private Draft draft;
 
   /** How many of the edits the draft holds. */
@@ -83,6 +84,17 @@ public final class PendingTable {
   /** Stages an edit that is applied when first needed, so that its time is near the commit's. */
   public void defer(Edit edit) {
     edits.add(edit);
+  }
+
+  /** Frees something that an edit needs for as long as it may be applied again. */
+  public void atEnd(Runnable ending) {
+    endings.add(ending);
+  }
+
+  /** Says that the transaction is over. */
+  public void end() {
+    endings.forEach(Runnable::run);
+    endings.clear();
   }
 
   /** Whether no edit can refer to the files of another, so that these may be written anew. */

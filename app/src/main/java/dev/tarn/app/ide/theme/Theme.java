@@ -2,11 +2,13 @@ package dev.tarn.app.ide.theme;
 
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
+import dev.tarn.visualizer.player.Appearance;
+import dev.tarn.visualizer.scene.Typeface;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import javafx.application.Application;
 import javafx.application.ColorScheme;
 import javafx.application.Platform;
@@ -29,10 +31,9 @@ public final class Theme {
     DARK
   }
 
-  private static final List<String> FONTS =
-      List.of("Inter-Regular.otf", "Inter-SemiBold.otf", "JetBrainsMono-Regular.ttf");
   private static final ObjectProperty<Mode> MODE = new SimpleObjectProperty<>(Mode.SYSTEM);
   private static final BooleanProperty MOTION = new SimpleBooleanProperty(true);
+  private static final BooleanProperty DARK = new SimpleBooleanProperty();
   private static final ObservableList<String> SHEETS = FXCollections.observableArrayList();
 
   private Theme() {}
@@ -40,7 +41,7 @@ public final class Theme {
   /** Styles a scene, now and whenever the mode changes. The theme owns the scene's style sheets. */
   public static void apply(Scene scene) {
     if (SHEETS.isEmpty()) {
-      FONTS.forEach(Theme::load);
+      Stream.of(Typeface.values()).forEach(Theme::load);
       MODE.addListener((_, _, _) -> paint());
       Platform.getPreferences().colorSchemeProperty().addListener((_, _, _) -> paint());
       paint();
@@ -57,14 +58,19 @@ public final class Theme {
     return MOTION;
   }
 
+  /** What scenes need to know of the theme. */
+  public static Appearance appearance() {
+    return new Appearance(DARK, MOTION);
+  }
+
   /** The address of a file, such as a style sheet, that lies beside a class. */
   public static String resource(Class<?> beside, String name) {
     return Objects.requireNonNull(beside.getResource(name), name).toExternalForm();
   }
 
   /** From a stream, because JavaFX finds no font at an address with an escaped space in it. */
-  private static void load(String font) {
-    try (InputStream bytes = Theme.class.getResourceAsStream("fonts/" + font)) {
+  private static void load(Typeface font) {
+    try (InputStream bytes = font.open()) {
       Font.loadFont(bytes, 13);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -78,6 +84,7 @@ public final class Theme {
           case LIGHT -> false;
           case DARK -> true;
         };
+    DARK.set(dark);
     Application.setUserAgentStylesheet(
         (dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
     SHEETS.setAll(

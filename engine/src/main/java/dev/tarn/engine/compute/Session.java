@@ -8,10 +8,13 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.locks.LockSupport;
 import org.duckdb.DuckDBConnection;
@@ -119,6 +122,17 @@ public final class Session implements AutoCloseable {
   /** The number in a query's first row and column. */
   public long number(String sql) {
     return list(sql, row -> row.getLong(1)).getFirst();
+  }
+
+  /** The time that a text spells, in the session's zone unless it has an offset. */
+  public Optional<Instant> time(String text) {
+    return list(
+            "SELECT epoch_us(t) FROM (SELECT TRY_CAST("
+                + Sql.text(text)
+                + " AS TIMESTAMPTZ) AS t) WHERE isfinite(t)",
+            row -> Instant.EPOCH.plus(row.getLong(1), ChronoUnit.MICROS))
+        .stream()
+        .findFirst();
   }
 
   /** The columns that a query would return. It is bound but not run. */

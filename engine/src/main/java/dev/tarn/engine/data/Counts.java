@@ -1,5 +1,6 @@
 package dev.tarn.engine.data;
 
+import java.util.List;
 import java.util.Locale;
 
 /** Numbers of things, written the same way in every locale. */
@@ -14,5 +15,17 @@ public final class Counts {
   /** Such as "1,204". */
   public static String grouped(long count) {
     return String.format(Locale.ROOT, "%,d", count);
+  }
+
+  /** Such as "512 B" and "3.4 MB". A kB is 1,024 bytes, as in tables' target sizes. */
+  public static String bytes(long count) {
+    List<String> units = List.of("B", "kB", "MB", "GB", "TB", "PB", "EB");
+    double size = count;
+    int unit = 0;
+    for (; size >= 999.5; size /= 1024) {
+      unit++;
+    }
+    return String.format(
+        Locale.ROOT, unit > 0 && size < 9.95 ? "%.1f %s" : "%.0f %s", size, units.get(unit));
   }
 }

@@ -5,9 +5,13 @@ import dev.tarn.engine.lake.catalog.Catalog;
 import dev.tarn.engine.lake.catalog.SqliteCatalog;
 import dev.tarn.engine.lake.catalog.Warehouse;
 import dev.tarn.engine.lake.scan.Scanner;
+import dev.tarn.engine.table.Maintenance;
+import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.TableName;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleConsumer;
 
 /** A folder of Iceberg tables and their catalog. Safe to share among threads and processes. */
 public final class Lake implements AutoCloseable {
@@ -42,6 +46,16 @@ public final class Lake implements AutoCloseable {
    */
   public LakeTransaction begin(LakeView view, Session session) {
     return new Transaction((PinnedView) view, catalog, warehouse, scanner, session);
+  }
+
+  /** Maintains a table in a transaction of its own; see {@link LakeTransaction#maintain}. */
+  public MaintenanceReport maintain(
+      Maintenance request, Map<String, String> summary, DoubleConsumer progress, Session session) {
+    try (LakeTransaction transaction = begin(view(), session)) {
+      MaintenanceReport report = transaction.maintain(request, summary, progress);
+      transaction.commit();
+      return report;
+    }
   }
 
   /** Frees the cached metadata. A lake holds no file open between calls. */

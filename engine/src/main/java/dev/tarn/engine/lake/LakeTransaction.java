@@ -4,6 +4,8 @@ import dev.tarn.engine.data.Column;
 import dev.tarn.engine.table.Alteration;
 import dev.tarn.engine.table.FileImport;
 import dev.tarn.engine.table.Insertion;
+import dev.tarn.engine.table.Maintenance;
+import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.RefChange;
 import dev.tarn.engine.table.RowChange;
 import dev.tarn.engine.table.TableChange;
@@ -13,6 +15,7 @@ import dev.tarn.engine.table.TableWrite;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleConsumer;
 
 /**
  * Changes to several tables that take effect together, or not at all. Each sees those before it.
@@ -65,6 +68,15 @@ public interface LakeTransaction extends AutoCloseable {
 
   /** Appends Parquet files to an existing table, where they lie. */
   FileImport.Added addFiles(FileImport files);
+
+  /**
+   * Maintains an existing table. Files that it deletes go once the transaction has committed.
+   *
+   * @param summary extra entries for the summary of a snapshot that it makes
+   * @param progress hears what share of the work is done, from 0 to 1
+   */
+  MaintenanceReport maintain(
+      Maintenance request, Map<String, String> summary, DoubleConsumer progress);
 
   /** The whole lake with the changes so far. It does not show later ones. */
   LakeView view();

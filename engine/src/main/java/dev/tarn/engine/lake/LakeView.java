@@ -5,6 +5,8 @@ import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.ColumnChange;
+import dev.tarn.engine.table.Maintenance;
+import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
@@ -46,6 +48,9 @@ public interface LakeView extends Tables {
    * @param query the input, which an upsert and a replacement of partitions read
    */
   String kept(TableWrite write, List<Column> input, String query, Session session);
+
+  /** What maintenance would do to a table. It writes nothing. */
+  MaintenanceReport plan(Maintenance request, Session session);
 
   /**
    * The error to show for a failed query over this view's scans. DuckDB does not always say in

@@ -8,6 +8,7 @@ import dev.tarn.engine.lake.catalog.Catalog;
 import dev.tarn.engine.lake.catalog.StoredTable;
 import dev.tarn.engine.lake.catalog.Warehouse;
 import dev.tarn.engine.lake.change.Counterparts;
+import dev.tarn.engine.lake.io.NewFiles;
 import dev.tarn.engine.lake.scan.Difference;
 import dev.tarn.engine.lake.scan.HeldAppends;
 import dev.tarn.engine.lake.scan.MetadataTable;
@@ -16,9 +17,12 @@ import dev.tarn.engine.lake.scan.TableState;
 import dev.tarn.engine.lake.schema.SchemaDifference;
 import dev.tarn.engine.lake.schema.TypeMapping;
 import dev.tarn.engine.lake.schema.WritePlan;
+import dev.tarn.engine.lake.write.PendingTable;
 import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.ColumnChange;
+import dev.tarn.engine.table.Maintenance;
+import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
@@ -130,6 +134,14 @@ final class PinnedView implements LakeView {
     return write.mode() == TableWrite.Mode.APPEND
         ? rows
         : new Counterparts(write, plan, session).kept(rows, plan.rows(query));
+  }
+
+  @Override
+  public MaintenanceReport plan(Maintenance request, Session session) {
+    Optional<StoredTable> table = Optional.of(require(request.table()));
+    PendingTable trial =
+        new PendingTable(request.table(), table, warehouse, scanner, session, new NewFiles());
+    return Chores.of(request, trial, catalog, warehouse).plan();
   }
 
   private WritePlan plan(TableWrite write, List<Column> input) {

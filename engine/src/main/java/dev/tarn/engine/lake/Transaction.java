@@ -24,6 +24,8 @@ import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.Alteration;
 import dev.tarn.engine.table.FileImport;
 import dev.tarn.engine.table.Insertion;
+import dev.tarn.engine.table.Maintenance;
+import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.RefChange;
 import dev.tarn.engine.table.RowChange;
 import dev.tarn.engine.table.TableChange;
@@ -42,6 +44,7 @@ import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 
 /**
@@ -136,6 +139,13 @@ final class Transaction implements LakeTransaction {
   }
 
   @Override
+  public MaintenanceReport maintain(
+      Maintenance request, Map<String, String> summary, DoubleConsumer progress) {
+    return Chores.of(request, existing(request.table()), catalog, warehouse)
+        .stage(summary, progress);
+  }
+
+  @Override
   public PinnedView view() {
     Map<TableName, Optional<StoredTable>> drafts = new HashMap<>();
     tables.forEach((name, table) -> drafts.put(name, table.draft().table()));
@@ -175,6 +185,7 @@ final class Transaction implements LakeTransaction {
     }
     for (int attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
       if (attempt(attempt > 1)) {
+        tables.values().forEach(PendingTable::committed);
         return writes.stream().map(Supplier::get).toList();
       }
       long pause =

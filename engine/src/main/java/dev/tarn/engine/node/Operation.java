@@ -1,5 +1,6 @@
 package dev.tarn.engine.node;
 
+import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.table.TableWrite;
@@ -29,6 +30,12 @@ public sealed interface Operation {
 
   /** A write that joins the run's commit. The node's output is the table as staged. */
   record WriteTable(TableWrite write) implements Operation {}
+
+  /**
+   * Maintenance of a table, once the run has committed. Only more of it may follow the node, whose
+   * preview is its plan.
+   */
+  record Maintain(Maintenance request) implements Operation {}
 
   /**
    * How much of its input a transform needs to make a row. That decides the kind of its edges, and

@@ -122,6 +122,9 @@ public final class Fusion {
                   Optional.of(select(read.table()) + clause(read.version()));
               case Operation.WriteTable write ->
                   Optional.of(select(write.write().table()) + " -- as staged by this run");
+              case Operation.Maintain maintain ->
+                  Optional.of(
+                      select(maintain.request().table()) + " -- maintained after the commit");
               case Operation.Transform _, Operation.Write _ -> Optional.empty();
             };
           }

@@ -22,6 +22,7 @@ import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.sql.Scope;
 import dev.tarn.engine.sql.SqlBinder;
 import dev.tarn.engine.sql.TableReference;
+import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.RowFilter;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -130,6 +131,7 @@ final class NodeCheck implements NodeContext {
         doubtRespelling(table);
         outputs.put(NodeType.MAIN, table);
       }
+      case Operation.Maintain _ -> outputs.put(NodeType.MAIN, MaintenanceReport.COLUMNS);
     }
     return new PlannedNode(
         node.name(),

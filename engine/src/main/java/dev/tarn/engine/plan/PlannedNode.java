@@ -10,6 +10,7 @@ import dev.tarn.engine.node.Operation;
 import dev.tarn.engine.pipeline.PortRef;
 import dev.tarn.engine.sql.BoundSql;
 import dev.tarn.engine.sql.TableReference;
+import dev.tarn.engine.table.TableName;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,6 +43,20 @@ public record PlannedNode(
 
   public boolean isSink() {
     return operation instanceof Operation.Write || operation instanceof Operation.WriteTable;
+  }
+
+  public boolean maintains() {
+    return operation instanceof Operation.Maintain;
+  }
+
+  /** The lake table that it reads, writes or maintains. */
+  Optional<TableName> table() {
+    return switch (operation) {
+      case Operation.ReadTable read -> Optional.of(read.table());
+      case Operation.WriteTable write -> Optional.of(write.write().table());
+      case Operation.Maintain maintain -> Optional.of(maintain.request().table());
+      case Operation.Transform _, Operation.Read _, Operation.Write _ -> Optional.empty();
+    };
   }
 
   /** Whether its query may pair its inputs' rows with those of another relation. */

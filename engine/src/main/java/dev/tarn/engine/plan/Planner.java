@@ -67,7 +67,8 @@ public final class Planner {
       PortRef from = node.from().get(i);
       PlannedNode source = planned.get(from.node());
       if (source != null && source.outputs().containsKey(from.port())) {
-        inputs.add(new Input(names.get(i), source.columns(from.port()), source.kind()));
+        inputs.add(
+            new Input(names.get(i), source.columns(from.port()), source.kind(), source.table()));
       }
     }
     return inputs;
@@ -100,6 +101,7 @@ public final class Planner {
       }
     }
     checkTargets();
+    problems.addAll(MaintenanceCheck.problems(planned, tables));
     planned.values().forEach(this::warnOfUnwritten);
     List.copyOf(planned.values()).forEach(node -> pushDown(node, graph));
     return new Plan(document, params, lake, problems, planned);
@@ -133,7 +135,11 @@ public final class Planner {
           switch (node.operation()) {
             case Operation.Write write -> write.sink().target();
             case Operation.WriteTable write -> "the table " + write.write().table();
-            case Operation.Transform _, Operation.Read _, Operation.ReadTable _ -> "";
+            case Operation.Transform _,
+                Operation.Read _,
+                Operation.ReadTable _,
+                Operation.Maintain _ ->
+                "";
           };
       PlannedNode earlier = target.isEmpty() ? null : writers.putIfAbsent(target, node);
       if (earlier != null && !(appends(earlier) && appends(node))) {

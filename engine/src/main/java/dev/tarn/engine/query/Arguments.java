@@ -66,8 +66,13 @@ final class Arguments {
   }
 
   private void evaluate(Parameter<?> parameter, Fragment argument, Step step) {
-    // DuckDB has no map('key', 'value', ...), as Spark spells one, but takes the same as a row.
-    String sql = argument.sql().replaceFirst("(?i)^map(?=\\s*\\(\\s*')", "row");
+    // DuckDB has no map('key', 'value', ...), as Spark spells one, but takes the same as a row. Its
+    // array(...) takes only a query.
+    String sql =
+        argument
+            .sql()
+            .replaceFirst("(?i)^map(?=\\s*\\(\\s*')", "row")
+            .replaceFirst("(?is)^array\\s*\\(([-\\d\\s,]*)\\)$", "array[$1]");
     BoundSql value = step.bind(new Fragment(sql, argument.offset()), Syntax.EXPRESSION);
     String query =
         TableReference.define(

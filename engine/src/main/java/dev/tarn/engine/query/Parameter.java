@@ -9,9 +9,11 @@ import dev.tarn.engine.table.TableName;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /**
  * A parameter of a procedure.
@@ -26,15 +28,41 @@ record Parameter<T>(String name, boolean required, String asText, Function<Strin
   }
 
   static Parameter<Long> whole(String name) {
-    return text(name)
+    return text(name).map(text -> whole(name, text));
+  }
+
+  /** A whole number that is not negative. */
+  static Parameter<Integer> count(String name) {
+    return whole(name)
         .map(
-            text -> {
-              try {
-                return Long.parseLong(text);
-              } catch (NumberFormatException e) {
-                throw TarnException.invalid(name + " must be a whole number, not " + text + ".");
+            number -> {
+              if (number < 0) {
+                throw TarnException.invalid(name + " cannot be negative.");
               }
+              return (int) Math.min(number, Integer.MAX_VALUE);
             });
+  }
+
+  /** A list of whole numbers. */
+  static Parameter<List<Long>> wholes(String name) {
+    return new Parameter<>(
+        name,
+        true,
+        "array_to_string(CAST(v AS VARCHAR[]), ',')",
+        text ->
+            Pattern.compile(",")
+                .splitAsStream(text)
+                .filter(item -> !item.isEmpty())
+                .map(item -> whole(name, item))
+                .toList());
+  }
+
+  private static long whole(String name, String text) {
+    try {
+      return Long.parseLong(text);
+    } catch (NumberFormatException e) {
+      throw TarnException.invalid(name + " must be a whole number, not " + text + ".");
+    }
   }
 
   /** A time without an offset is in the project's zone. */

@@ -11,8 +11,11 @@ final class Procedures {
       List.of(
           new AddFiles(),
           new CherrypickSnapshot(),
+          new ExpireSnapshots(),
           new FastForward(),
           new RegisterTable(),
+          new RemoveOrphanFiles(),
+          new RewriteManifests(),
           new RollbackToSnapshot(),
           new RollbackToTimestamp(),
           new SetCurrentSnapshot());

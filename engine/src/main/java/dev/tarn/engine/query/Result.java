@@ -8,6 +8,7 @@ import dev.tarn.engine.data.JsonText;
 import dev.tarn.engine.data.RowRequest;
 import dev.tarn.engine.data.Rows;
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.table.MaintenanceReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -52,6 +53,14 @@ public final class Result {
       separator = ", ";
     }
     return new Result(session, columns, query.toString(), true);
+  }
+
+  /** A report's totals and sentence, as one row. */
+  public static Result of(Session session, MaintenanceReport report) {
+    return of(
+        session,
+        MaintenanceReport.COLUMNS,
+        List.of(report.row().stream().map(Optional::of).toList()));
   }
 
   public List<Column> columns() {

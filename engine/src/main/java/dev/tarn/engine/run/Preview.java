@@ -2,6 +2,7 @@ package dev.tarn.engine.run;
 
 import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.node.Operation;
 import dev.tarn.engine.pipeline.PortRef;
 import dev.tarn.engine.plan.Fusion;
 import dev.tarn.engine.plan.InvalidPipeline;
@@ -32,6 +33,9 @@ public final class Preview {
         plan -> {
           if (plan.columns(output).isEmpty()) {
             throw whyNot(plan, output);
+          }
+          if (plan.node(output.node()).operation() instanceof Operation.Maintain maintain) {
+            return reader.apply(Upkeep.preview(maintain.request(), plan.lake(), session));
           }
           PortRef shown = plan.shown(output);
           try (Draw draw = new Draw(plan, shown, session)) {

@@ -14,6 +14,7 @@ import dev.tarn.engine.table.TableName;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -137,6 +138,7 @@ final class CompletionTest {
     return new Input(
         name,
         Arrays.stream(columns).map(column -> new Column(column, DataType.Simple.BIGINT)).toList(),
-        EdgeKind.BOUNDED);
+        EdgeKind.BOUNDED,
+        Optional.empty());
   }
 }

@@ -10,6 +10,7 @@ import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.TableName;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -96,6 +97,25 @@ public final class Warehouse {
     return Turn.take(folder, tables, hasLost, cancellation);
   }
 
+  /** Whether a folder is part of a table's, and that of the lake, once all links are followed. */
+  public boolean reallyHolds(Path tableFolder, Path part) {
+    try {
+      Path table = tableFolder.toRealPath();
+      return table.startsWith(folder.toRealPath()) && part.toRealPath().startsWith(table);
+    } catch (IOException gone) {
+      return false;
+    }
+  }
+
+  /** Reads the metadata file that is recorded so, and lies at {@code file}. */
+  public static TableMetadata parse(String recorded, Path file) {
+    try {
+      return TableMetadataParser.read(new RecordedFile(recorded, file));
+    } catch (RuntimeException e) {
+      throw Damage.of(file, e);
+    }
+  }
+
   /** Empties the cache. */
   public void forget() {
     loaded.invalidateAll();
@@ -111,8 +131,8 @@ public final class Warehouse {
     Path root = isOutside(place.group(1), relative) ? Path.of(place.group(1)) : folder;
     Path tableFolder = root.resolve(place.group(2)).normalize();
     Path file = root.resolve(relative);
+    TableMetadata metadata = parse(entry.metadata(), file);
     try {
-      TableMetadata metadata = TableMetadataParser.read(new RecordedFile(entry.metadata(), file));
       String elsewhere = metadata.properties().get(Settings.REGISTERED_FOLDER);
       TableIO io =
           elsewhere == null

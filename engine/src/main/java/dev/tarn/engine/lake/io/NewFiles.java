@@ -24,6 +24,9 @@ import java.util.stream.Stream;
  * object can be deleted through it. Safe to share among threads, as Iceberg's workers do.
  */
 public final class NewFiles {
+  /** How the name of a scratch folder starts. */
+  public static final String SCRATCH_PREFIX = ".writing-";
+
   private static final int CREATE_ATTEMPTS = 10;
 
   private final Set<Path> files = new LinkedHashSet<>();
@@ -44,7 +47,7 @@ public final class NewFiles {
 
   /** Creates a folder in {@code parent} that is removed, with all it holds, whatever happens. */
   public synchronized Path scratchFolder(Path parent) {
-    Path folder = parent.resolve(".writing-" + UUID.randomUUID());
+    Path folder = parent.resolve(SCRATCH_PREFIX + UUID.randomUUID());
     create(folder, Files::createDirectory);
     scratch.add(folder);
     return folder;
@@ -141,7 +144,8 @@ public final class NewFiles {
     }
   }
 
-  private static void delete(Path path) {
+  /** Deletes a file that nothing refers to, or an empty folder, if that can be done. */
+  public static void delete(Path path) {
     try {
       Files.deleteIfExists(path);
     } catch (IOException inUse) {

@@ -114,6 +114,15 @@ public final class TableIO implements FileIO {
             .formatted(recorded, location));
   }
 
+  /** Where a recorded path lies, if that is in the table's own folder. */
+  public Optional<Path> own(String recorded) {
+    try {
+      return own.apply(Relocation.path(recorded)).filter(file -> file.startsWith(folder));
+    } catch (InvalidPathException e) {
+      return Optional.empty();
+    }
+  }
+
   /** Whether Windows would look for a path on the network. */
   private static boolean isShare(String path) {
     return path.replace('\\', '/').startsWith("//");

@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tarn.engine.lake.io.Damage;
 import dev.tarn.engine.lake.io.TableIO;
+import dev.tarn.engine.table.RowFilter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import org.apache.iceberg.ManifestReader;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
+import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,17 @@ import org.jspecify.annotations.Nullable;
 public final class Manifests {
   /** Counted in column statistics, which take some 200 bytes each. */
   private static final long CACHE_WEIGHT = 500_000;
+
+  private static final List<String> EVERYTHING = List.of("*");
+  private static final List<String> OUTLINE =
+      List.of(
+          "content",
+          "file_path",
+          "file_format",
+          "partition",
+          "record_count",
+          "file_size_in_bytes",
+          "content_size_in_bytes");
 
   private final Cache<Key, List<ContentFile<?>>> parsed =
       Caffeine.newBuilder()
@@ -73,10 +86,27 @@ public final class Manifests {
             spec.partitionType(),
             manifest.sequenceNumber(),
             manifest.firstRowId()),
-        _ -> read(manifest, io, spec));
+        _ -> read(manifest, io, spec, EVERYTHING));
   }
 
-  private static List<ContentFile<?>> read(ManifestFile manifest, TableIO io, PartitionSpec spec) {
+  /** The live files of a manifest, read anew and not kept. */
+  public static List<ContentFile<?>> whole(ManifestFile manifest, TableMetadata table, TableIO io) {
+    return read(manifest, io, spec(manifest, table), EVERYTHING);
+  }
+
+  /** As {@link #whole}, with each file's path, kind, partition and size alone. That is quicker. */
+  public static List<ContentFile<?>> outline(
+      ManifestFile manifest, TableMetadata table, TableIO io) {
+    return read(manifest, io, spec(manifest, table), OUTLINE);
+  }
+
+  /** A manifest's partition spec, also if a column of it has been dropped since. */
+  public static PartitionSpec spec(ManifestFile manifest, TableMetadata table) {
+    return new Pruning(table, table.schema(), RowFilter.ANY).spec(manifest.partitionSpecId());
+  }
+
+  private static List<ContentFile<?>> read(
+      ManifestFile manifest, TableIO io, PartitionSpec spec, List<String> columns) {
     Path file = io.intact(manifest.path(), manifest.length());
     Map<Integer, PartitionSpec> specs = Map.of(spec.specId(), spec);
     try (ManifestReader<? extends ContentFile<?>> reader =
@@ -84,7 +114,7 @@ public final class Manifests {
             ? ManifestFiles.read(manifest, io, specs)
             : ManifestFiles.readDeleteManifest(manifest, io, specs)) {
       List<ContentFile<?>> files = new ArrayList<>();
-      reader.forEach(files::add);
+      reader.select(columns).forEach(files::add);
       if (isCounted(manifest)) {
         requireCount(files.size(), liveFiles(manifest));
       }
@@ -112,7 +142,8 @@ public final class Manifests {
     return manifest.addedFilesCount() != null && manifest.existingFilesCount() != null;
   }
 
-  private static long liveFiles(ManifestFile manifest) {
+  /** The number of files in a manifest that are not deleted. Format 1 may not say. */
+  public static long liveFiles(ManifestFile manifest) {
     return (long) manifest.addedFilesCount() + manifest.existingFilesCount();
   }
 

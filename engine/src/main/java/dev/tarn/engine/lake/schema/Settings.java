@@ -71,7 +71,7 @@ public final class Settings {
   }
 
   /** The format that a table has once these properties are set, if Tarn can write it. */
-  static int formatVersion(
+  public static int formatVersion(
       TableName table, Map<String, String> properties, Optional<TableMetadata> before) {
     int current = before.map(TableMetadata::formatVersion).orElse(OLDEST_FORMAT);
     String key = TableProperties.FORMAT_VERSION;

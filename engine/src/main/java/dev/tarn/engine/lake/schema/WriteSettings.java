@@ -51,7 +51,7 @@ public record WriteSettings(String codec, OptionalInt level, long targetFileByte
     return value;
   }
 
-  static long number(
+  public static long number(
       Map<String, String> properties, String key, long fallback, long least, long most) {
     String text = properties.get(key);
     if (text == null) {

@@ -25,6 +25,7 @@ public final class PendingTable {
   private final NewFiles dataFiles;
   private final List<Edit> edits = new ArrayList<>();
   private final List<Runnable> endings = new ArrayList<>();
+  private final List<Runnable> sequels = new ArrayList<>();
   private Draft draft;
 
   /** How many of the edits the draft holds. */
@@ -89,6 +90,16 @@ public final class PendingTable {
   /** Frees something that an edit needs for as long as it may be applied again. */
   public void atEnd(Runnable ending) {
     endings.add(ending);
+  }
+
+  /** Does something that cannot be undone, and must not fail, once the commit is certain. */
+  public void afterCommit(Runnable sequel) {
+    sequels.add(sequel);
+  }
+
+  /** Says that the transaction has committed. */
+  public void committed() {
+    sequels.forEach(Runnable::run);
   }
 
   /** Says that the transaction is over. */

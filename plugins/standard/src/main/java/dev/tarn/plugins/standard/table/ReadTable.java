@@ -1,6 +1,5 @@
 package dev.tarn.plugins.standard.table;
 
-import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.Draft;
 import dev.tarn.engine.node.NodeContext;
 import dev.tarn.engine.node.NodeSpec;
@@ -10,7 +9,6 @@ import dev.tarn.engine.node.Setting;
 import dev.tarn.engine.node.SettingType;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
-import java.time.Instant;
 import java.util.List;
 
 /** The {@code read-table} node. */
@@ -60,19 +58,9 @@ public final class ReadTable implements NodeType {
   }
 
   private static TableVersion at(String time, NodeContext node) {
-    return node
-        .session()
-        .list(
-            "SELECT epoch_us(t) FROM (SELECT TRY_CAST("
-                + Sql.text(time)
-                + " AS TIMESTAMPTZ) AS t) WHERE isfinite(t)",
-            row -> row.getLong(1))
-        .stream()
-        .map(
-            micros ->
-                new TableVersion.At(
-                    Instant.EPOCH.plus(micros, java.time.temporal.ChronoUnit.MICROS)))
-        .findFirst()
+    return node.session()
+        .time(time)
+        .map(TableVersion.At::new)
         .orElseThrow(
             () ->
                 node.mistake(

@@ -1,0 +1,26 @@
+package dev.tarn.engine.lake;
+
+import dev.tarn.engine.lake.catalog.Catalog;
+import dev.tarn.engine.lake.catalog.Warehouse;
+import dev.tarn.engine.lake.upkeep.Expiry;
+import dev.tarn.engine.lake.upkeep.ManifestRewrite;
+import dev.tarn.engine.lake.upkeep.OrphanRemoval;
+import dev.tarn.engine.lake.upkeep.Sweep;
+import dev.tarn.engine.lake.write.Chore;
+import dev.tarn.engine.lake.write.PendingTable;
+import dev.tarn.engine.table.Maintenance;
+
+/** Finds who does each kind of maintenance. */
+final class Chores {
+  private Chores() {}
+
+  static Chore of(Maintenance request, PendingTable table, Catalog catalog, Warehouse warehouse) {
+    return switch (request) {
+      case Maintenance.RewriteManifests manifests -> new ManifestRewrite(manifests, table);
+      case Maintenance.Expire expire ->
+          new Expiry(expire, table, new Sweep(table, catalog, warehouse));
+      case Maintenance.RemoveOrphans orphans ->
+          new OrphanRemoval(orphans, table, new Sweep(table, catalog, warehouse));
+    };
+  }
+}

@@ -1,0 +1,60 @@
+package dev.tarn.engine.run;
+
+import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.lake.Lake;
+import dev.tarn.engine.lake.LakeView;
+import dev.tarn.engine.node.Operation;
+import dev.tarn.engine.plan.Plan;
+import dev.tarn.engine.plan.PlannedNode;
+import dev.tarn.engine.query.Result;
+import dev.tarn.engine.table.Maintenance;
+import dev.tarn.engine.table.MaintenanceReport;
+import dev.tarn.engine.trace.Recorder;
+import dev.tarn.engine.trace.RunState;
+import dev.tarn.engine.trace.TraceEvent;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A run's maintenance nodes. Each commits alone, in the pipeline's order, after the run's writes.
+ */
+final class Upkeep {
+  private Upkeep() {}
+
+  static void run(
+      Plan plan, Lake lake, Session session, Recorder recorder, Map<String, String> provenance) {
+    for (PlannedNode node : plan.nodes()) {
+      if (node.operation() instanceof Operation.Maintain(Maintenance request)) {
+        // Whatever came before has taken effect, and stays so if this fails.
+        enter(RunState.Status.DONE, running(recorder), recorder);
+        enter(RunState.Status.RUNNING, List.of(node.name()), recorder);
+        MaintenanceReport report =
+            NodeFailure.within(
+                node.name(), () -> lake.maintain(request, provenance, _ -> {}, session));
+        recorder.add(new TraceEvent.Noted(report.sentence()));
+      }
+    }
+  }
+
+  /** The plan for the table as it is now, before the writes of a run. */
+  static Result preview(Maintenance request, LakeView lake, Session session) {
+    return Result.of(
+        session,
+        lake.describe(request.table()).isEmpty()
+            ? MaintenanceReport.nothing(request.table() + " has not been written yet.")
+            : lake.plan(request, session));
+  }
+
+  private static List<String> running(Recorder recorder) {
+    return recorder.trace().state().nodes().entrySet().stream()
+        .filter(node -> node.getValue().status() == RunState.Status.RUNNING)
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  private static void enter(RunState.Status status, List<String> nodes, Recorder recorder) {
+    if (!nodes.isEmpty()) {
+      recorder.add(new TraceEvent.Entered(status, nodes));
+    }
+  }
+}

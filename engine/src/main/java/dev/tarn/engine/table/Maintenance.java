@@ -1,0 +1,73 @@
+package dev.tarn.engine.table;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * Work on a table's files that changes none of its rows. A request can be planned, which changes
+ * nothing, or applied; both give a {@link MaintenanceReport}.
+ */
+public sealed interface Maintenance {
+  TableName table();
+
+  /**
+   * Lists a branch's files in as few manifests as will do, in the order of their partitions.
+   *
+   * @param branch empty for the one being worked on
+   * @param specId the one partition spec whose manifests to rewrite; empty for all
+   */
+  record RewriteManifests(TableName table, Optional<String> branch, OptionalInt specId)
+      implements Maintenance {
+    public static RewriteManifests of(TableName table) {
+      return new RewriteManifests(table, Optional.empty(), OptionalInt.empty());
+    }
+  }
+
+  /**
+   * Forgets old snapshots, on all branches, and deletes the files that only they used. What is left
+   * empty comes from the table's properties, and a branch's own retention outranks both.
+   *
+   * @param retainLast how many snapshots each branch keeps, however old
+   * @param snapshots ids to expire whatever their age
+   */
+  record Expire(
+      TableName table, Optional<Cutoff> olderThan, OptionalInt retainLast, List<Long> snapshots)
+      implements Maintenance {
+    public static Expire of(TableName table) {
+      return new Expire(table, Optional.empty(), OptionalInt.empty(), List.of());
+    }
+  }
+
+  /**
+   * Deletes the files in a table's folder that no table refers to.
+   *
+   * @param olderThan empty for three days ago
+   * @param within a part of that folder to keep to
+   */
+  record RemoveOrphans(TableName table, Optional<Cutoff> olderThan, Optional<Path> within)
+      implements Maintenance {
+    public static RemoveOrphans of(TableName table) {
+      return new RemoveOrphans(table, Optional.empty(), Optional.empty());
+    }
+  }
+
+  /** The time before which something counts as old. */
+  sealed interface Cutoff {
+    /** A fixed time. */
+    record At(Instant time) implements Cutoff {}
+
+    /** So long before the work is done. */
+    record Ago(Duration age) implements Cutoff {}
+
+    default Instant seenFrom(Instant now) {
+      return switch (this) {
+        case At(Instant time) -> time;
+        case Ago(Duration age) -> now.minus(age);
+      };
+    }
+  }
+}

@@ -37,6 +37,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       SqlCommand.class,
       LogCommand.class,
       DiffCommand.class,
+      RenderCommand.class,
       NodesCommand.class
     },
     footer = {

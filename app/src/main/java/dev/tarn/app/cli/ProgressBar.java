@@ -19,21 +19,26 @@ final class ProgressBar implements AutoCloseable {
   }
 
   void show(RunState state) {
-    int filled = (int) Math.round(state.fraction() * WIDTH);
     long rows =
         state.nodes().values().stream()
             .flatMap(node -> node.rows().values().stream())
             .max(Long::compare)
             .orElse(0L);
     draw(
-        String.format(
-            Locale.ROOT,
-            "%s%s %3.0f%%  %,d rows  %.1f s",
-            "█".repeat(filled),
-            "░".repeat(WIDTH - filled),
-            state.fraction() * 100,
-            rows,
-            state.elapsed().toMillis() / 1000.0));
+        bar(state.fraction())
+            + String.format(
+                Locale.ROOT, "  %,d rows  %.1f s", rows, state.elapsed().toMillis() / 1000.0));
+  }
+
+  void show(double fraction) {
+    draw(bar(fraction));
+  }
+
+  private static String bar(double fraction) {
+    int filled = (int) Math.round(fraction * WIDTH);
+    return "█".repeat(filled)
+        + "░".repeat(WIDTH - filled)
+        + String.format(Locale.ROOT, " %3.0f%%", fraction * 100);
   }
 
   private void draw(String line) {

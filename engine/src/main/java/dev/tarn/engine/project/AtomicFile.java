@@ -35,6 +35,15 @@ public final class AtomicFile {
     }
   }
 
+  /** As above, for bytes. */
+  public static void write(Path file, byte[] bytes) {
+    try {
+      replace(target(file.toAbsolutePath()), ByteBuffer.wrap(bytes));
+    } catch (IOException e) {
+      throw TarnException.cannot("write " + file, e);
+    }
+  }
+
   private static void replace(Path file, ByteBuffer content) throws IOException {
     Path folder = Files.createDirectories(Objects.requireNonNull(file.getParent()));
     boolean exists = Files.exists(file);

@@ -21,6 +21,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
@@ -35,6 +37,10 @@ public record Export(Palette palette, int width, int height, double scale) {
   /** The most beats that one animation plays. */
   public static final int MOST_BEATS = 500;
 
+  /** How many steps an animation plays unless told. */
+  public static final int USUAL_STEPS = 8;
+
+  private static final Pattern SIZE = Pattern.compile("(\\d{1,9})\\s*[xX×]\\s*(\\d{1,9})");
   private static final int LEAST_WIDTH = 320;
   private static final int LEAST_HEIGHT = 200;
   private static final int MOST_PIXELS = 8192;
@@ -53,6 +59,32 @@ public record Export(Palette palette, int width, int height, double scale) {
           "The picture would be too large. Keep its size, times its scale, within %s pixels a side."
               .formatted(Counts.grouped(MOST_PIXELS)));
     }
+  }
+
+  /** A size as people write it, such as {@code 960x540}. */
+  public static Export of(Palette palette, String size, double scale) {
+    Matcher sides = SIZE.matcher(size.strip());
+    if (!sides.matches()) {
+      throw TarnException.invalid(
+          size + " is not a size. Give the width and height, as in 960x540.");
+    }
+    return new Export(
+        palette, Integer.parseInt(sides.group(1)), Integer.parseInt(sides.group(2)), scale);
+  }
+
+  /** A still of a moment, or an animation from step {@code first} up to that moment's step. */
+  public byte[] render(
+      ImageFormat format,
+      Scene scene,
+      int first,
+      Playhead at,
+      DoubleConsumer progress,
+      Cancellation cancellation) {
+    return switch (format) {
+      case PNG -> png(scene, at);
+      case SVG -> svg(scene, at);
+      case GIF -> gif(scene, first, at.step(), progress, cancellation);
+    };
   }
 
   public byte[] png(Scene scene, Playhead at) {
@@ -109,7 +141,8 @@ public record Export(Palette palette, int width, int height, double scale) {
     return Page.of(scene, at, width, height).shapes();
   }
 
-  private static List<Playhead> beats(Scene scene, int first, int last) {
+  /** What an animation of those steps plays. One that is too long is refused. */
+  public static List<Playhead> beats(Scene scene, int first, int last) {
     List<Playhead> beats = new ArrayList<>();
     for (int step = first; step <= last; step++) {
       int count = scene.beats(step);

@@ -203,7 +203,7 @@ public final class Player {
   }
 
   private void move(Playhead at) {
-    Playhead kept = at.step() < steps.get() ? at : Playhead.at(steps.get() - 1);
+    Playhead kept = at.within(steps.get());
     if (!kept.equals(playhead.get())) {
       playhead.set(kept);
     }

@@ -241,8 +241,7 @@ public final class SceneView extends Region {
       return Optional.empty();
     }
     Scene scene = shown.get().get();
-    int last = scene.steps() - 1;
-    Playhead at = playhead.get().step() > last ? Playhead.at(last) : playhead.get();
+    Playhead at = playhead.get().within(scene.steps());
     Rect visible = camera.visible();
     Request request =
         new Request(scene, at, new Viewport(window.width(), window.height(), visible.grown(320)));

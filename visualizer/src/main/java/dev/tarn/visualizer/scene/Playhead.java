@@ -37,6 +37,11 @@ public record Playhead(int step, double progress) {
     return Math.clamp((long) Math.ceil(progress * beats - ROUNDING) - 1, 0, beats - 1);
   }
 
+  /** This moment, or the end of that many steps if it is past them. */
+  public Playhead within(int steps) {
+    return step < steps ? this : at(steps - 1);
+  }
+
   public boolean isComplete() {
     return progress == 1;
   }

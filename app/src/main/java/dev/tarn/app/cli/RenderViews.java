@@ -1,0 +1,59 @@
+package dev.tarn.app.cli;
+
+import dev.tarn.engine.lake.LakeView;
+import dev.tarn.engine.problem.Cancellation;
+import dev.tarn.engine.problem.Spelling;
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.SnapshotInfo;
+import dev.tarn.engine.table.TableInfo;
+import dev.tarn.engine.workspace.Workspace;
+import dev.tarn.visualizer.scene.Scene;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The views that {@code tarn render} knows, and their names for its help. */
+final class RenderViews implements Iterable<String> {
+  /**
+   * What is to be drawn.
+   *
+   * @param line the chosen snapshot and its ancestors, oldest first: a table's scenes have a step
+   *     for each
+   * @param options the command, for the options that only some views take
+   */
+  record Subject(
+      Workspace workspace,
+      LakeView lake,
+      Optional<TableInfo> named,
+      List<SnapshotInfo> line,
+      RenderOptions options,
+      Cancellation cancellation) {
+    TableInfo table() {
+      return named.orElseThrow(
+          () -> TarnException.invalid("This view shows a table. Name one, as namespace.name."));
+    }
+  }
+
+  private final Map<String, Function<Subject, Scene>> views = new LinkedHashMap<>();
+
+  RenderViews() {
+    // Each view is added here.
+  }
+
+  Function<Subject, Scene> named(String name) {
+    Function<Subject, Scene> view = views.get(name);
+    if (view == null) {
+      throw TarnException.invalid(
+          "There is no view " + name + "." + Spelling.hint(name, views.keySet()));
+    }
+    return view;
+  }
+
+  @Override
+  public Iterator<String> iterator() {
+    return views.keySet().iterator();
+  }
+}

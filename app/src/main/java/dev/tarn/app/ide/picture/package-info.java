@@ -1,0 +1,5 @@
+/** What the IDE adds to any scene: exporting it. */
+@NullMarked
+package dev.tarn.app.ide.picture;
+
+import org.jspecify.annotations.NullMarked;

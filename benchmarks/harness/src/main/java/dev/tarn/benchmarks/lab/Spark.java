@@ -24,6 +24,7 @@ public final class Spark {
     var command = new ArrayList<>(List.of(options));
     command.addFirst(Lab.JAVA);
     command.add("--add-modules=jdk.incubator.vector");
+    command.addAll(List.of("-Dstdin.encoding=UTF-8", "-Dstdout.encoding=UTF-8"));
     command.add("--enable-native-access=ALL-UNNAMED");
     command.add("--sun-misc-unsafe-memory-access=allow");
     Stream.of(

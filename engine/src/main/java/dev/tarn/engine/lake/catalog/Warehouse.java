@@ -24,6 +24,7 @@ import org.apache.iceberg.TableMetadataParser;
 /** Finds the tables of a lake's folder, wherever it now lies, and keeps their metadata parsed. */
 public final class Warehouse {
   private static final int CACHED_SNAPSHOTS = 50_000;
+  private static final int READ_AFRESH_EVERY = 64;
 
   /** A table's metadata file, by the last parts of its path: namespace/name/metadata/file. */
   private static final Pattern PLACE = Pattern.compile("(.*)/([^/]+/[^/]+)/metadata/([^/]+)");
@@ -113,6 +114,28 @@ public final class Warehouse {
       return TableMetadataParser.read(new RecordedFile(recorded, file));
     } catch (RuntimeException e) {
       throw Damage.of(file, e);
+    }
+  }
+
+  /**
+   * Keeps a table that has just been committed, so that the next commit need not parse it. Its
+   * snapshots hold on to their lists of manifests, so now and then it is left to be read afresh.
+   */
+  public void remember(StoredTable table) {
+    TableMetadata metadata = table.metadata();
+    if (metadata.lastSequenceNumber() % READ_AFRESH_EVERY != 0
+        && holds(table.io().folder())
+        && !metadata.properties().containsKey(Settings.REGISTERED_FOLDER)) {
+      loaded.put(
+          table.entry(),
+          new StoredTable(
+              table.name(),
+              table.entry(),
+              TableMetadata.buildFrom(metadata)
+                  .discardChanges()
+                  .withMetadataLocation(table.entry().metadata())
+                  .build(),
+              new TableIO(metadata.location(), table.io().folder())));
     }
   }
 

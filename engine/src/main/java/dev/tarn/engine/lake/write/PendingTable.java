@@ -99,6 +99,10 @@ public final class PendingTable {
 
   /** Says that the transaction has committed. */
   public void committed() {
+    draft
+        .table()
+        .filter(table -> !draft.table().equals(draft.latest()))
+        .ifPresent(warehouse::remember);
     sequels.forEach(Runnable::run);
   }
 

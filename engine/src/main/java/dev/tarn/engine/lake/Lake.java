@@ -8,6 +8,7 @@ import dev.tarn.engine.lake.scan.Scanner;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.TableName;
+import dev.tarn.engine.table.TableVersion;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -17,11 +18,18 @@ import java.util.function.DoubleConsumer;
 public final class Lake implements AutoCloseable {
   private final Catalog catalog;
   private final Warehouse warehouse;
-  private final Scanner scanner = new Scanner();
+  private final Scanner scanner;
+  private final String branch;
 
   Lake(Path folder, Catalog catalog) {
+    this(catalog, new Warehouse(folder), new Scanner(), TableVersion.MAIN);
+  }
+
+  private Lake(Catalog catalog, Warehouse warehouse, Scanner scanner, String branch) {
     this.catalog = catalog;
-    this.warehouse = new Warehouse(folder);
+    this.warehouse = warehouse;
+    this.scanner = scanner;
+    this.branch = branch;
   }
 
   /** Opens a lake, which need not exist yet. Nothing is written until a transaction writes. */
@@ -30,14 +38,27 @@ public final class Lake implements AutoCloseable {
     return new Lake(absolute, new SqliteCatalog(absolute));
   }
 
-  /** The tables there are now, in name order. */
+  /**
+   * The same lake, with the same caches, whose views and transactions are on a branch, or read a
+   * tag. If there is none of that name, they say so when first used.
+   */
+  public Lake on(String ref) {
+    return new Lake(catalog, warehouse, scanner, ref);
+  }
+
+  /** The branch or tag that views are on. */
+  public String branch() {
+    return branch;
+  }
+
+  /** The tables there are now, on any branch, in name order. */
   public List<TableName> tables() {
     return catalog.entries().keySet().stream().sorted().toList();
   }
 
   /** A view in which all tables stay as they were when the first was asked for. */
   public LakeView view() {
-    return new PinnedView(catalog, warehouse, scanner);
+    return new PinnedView(catalog, warehouse, scanner, branch);
   }
 
   /**

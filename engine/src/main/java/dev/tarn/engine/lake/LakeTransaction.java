@@ -19,6 +19,8 @@ import java.util.function.DoubleConsumer;
 
 /**
  * Changes to several tables that take effect together, or not at all. Each sees those before it.
+ * They go to the branch of the view that it began with, and from any other branch none reaches
+ * main.
  */
 public interface LakeTransaction extends AutoCloseable {
   /**
@@ -31,7 +33,21 @@ public interface LakeTransaction extends AutoCloseable {
    * @param summary extra entries for the snapshot's summary
    * @return the number of rows written
    */
-  long write(TableWrite write, List<Column> input, String query, Map<String, String> summary);
+  default long write(
+      TableWrite write, List<Column> input, String query, Map<String, String> summary) {
+    return write(write, input, query, summary, view().branch());
+  }
+
+  /**
+   * As above, to any branch of the table. If the table lacks it, it starts from the transaction's
+   * own, and a new table is on that branch alone.
+   */
+  long write(
+      TableWrite write,
+      List<Column> input,
+      String query,
+      Map<String, String> summary,
+      String branch);
 
   /**
    * Writes a query's rows into an existing table, as {@link #write} does, but leaves its columns as

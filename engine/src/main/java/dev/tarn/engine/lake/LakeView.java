@@ -5,6 +5,7 @@ import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.ColumnChange;
+import dev.tarn.engine.table.LakeRef;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.TableInfo;
@@ -16,12 +17,48 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** The whole lake, pinned as it is at the first call. Safe to share among threads. */
+/**
+ * The whole lake on one branch or tag, pinned as it is at the first call. Safe to share among
+ * threads.
+ */
 public interface LakeView extends Tables {
-  /** The tables, in name order. */
+  /** The branch or tag whose head is each table's current version. */
+  String branch();
+
+  /** The same moment on another branch or tag. */
+  LakeView on(String ref);
+
+  /** Main, and then every branch and tag of the lake or of any table, in name order. */
+  List<LakeRef> refs();
+
+  /** The tables on this branch, in name order. */
   List<TableName> tables();
 
+  /** The tables on any branch, in name order. */
+  List<TableName> allTables();
+
+  /** Whether a table is on this branch. */
+  boolean has(TableName table);
+
+  /**
+   * A table of any branch. Its definition and its current snapshot are those of this branch; it has
+   * no current snapshot if it is not on it.
+   */
   Optional<TableInfo> describe(TableName table);
+
+  /**
+   * Refuses, unless this is main, something that all branches would feel.
+   *
+   * @param what such as "ALTER TABLE"
+   * @param why completes "... since ", such as "a table's name is the same on all branches"
+   */
+  default void requireMain(String what, String why) {
+    if (!branch().equals(TableVersion.MAIN)) {
+      throw TarnException.invalid(
+          "%s cannot run on the branch %s, since %s. Run it on main."
+              .formatted(what, branch(), why));
+    }
+  }
 
   /** How the columns of one version of a table differ from those of another. */
   List<ColumnChange> columnChanges(TableName table, TableVersion from, TableVersion to);

@@ -1,5 +1,7 @@
 package dev.tarn.engine.lake;
 
+import static dev.tarn.engine.table.TableVersion.MAIN;
+
 import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
@@ -14,13 +16,16 @@ import dev.tarn.engine.lake.scan.HeldAppends;
 import dev.tarn.engine.lake.scan.MetadataTable;
 import dev.tarn.engine.lake.scan.Scanner;
 import dev.tarn.engine.lake.scan.TableState;
+import dev.tarn.engine.lake.schema.BranchDefinition;
 import dev.tarn.engine.lake.schema.SchemaDifference;
 import dev.tarn.engine.lake.schema.TypeMapping;
 import dev.tarn.engine.lake.schema.WritePlan;
+import dev.tarn.engine.lake.write.Draft;
 import dev.tarn.engine.lake.write.PendingTable;
 import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.ColumnChange;
+import dev.tarn.engine.table.LakeRef;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.RowFilter;
@@ -29,6 +34,7 @@ import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.table.TableWrite;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +45,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the catalog once, so that it sees all of a commit's tables or none. */
@@ -48,9 +55,12 @@ final class PinnedView implements LakeView {
   private final Scanner scanner;
   private final Map<String, TableState> scanned = new ConcurrentHashMap<>();
   private final Map<TableName, Optional<StoredTable>> drafts = new HashMap<>();
-  private @Nullable Map<TableName, Catalog.Entry> entries;
+  private final String branch;
+  private Catalog.@Nullable Contents contents;
+  private @Nullable Checkout checkout;
 
-  PinnedView(Catalog catalog, Warehouse warehouse, Scanner scanner) {
+  PinnedView(Catalog catalog, Warehouse warehouse, Scanner scanner, String branch) {
+    this.branch = branch;
     this.catalog = catalog;
     this.warehouse = warehouse;
     this.scanner = scanner;
@@ -58,14 +68,55 @@ final class PinnedView implements LakeView {
 
   /** The same moment, with some tables as a transaction has changed or dropped them. */
   PinnedView with(Map<TableName, Optional<StoredTable>> changed) {
-    PinnedView view = new PinnedView(catalog, warehouse, scanner);
-    view.entries = entries();
+    PinnedView view = on(branch);
+    view.checkout = checkout();
     view.drafts.putAll(changed);
     return view;
   }
 
   @Override
+  public String branch() {
+    return branch;
+  }
+
+  @Override
+  public PinnedView on(String ref) {
+    PinnedView view = new PinnedView(catalog, warehouse, scanner, ref);
+    view.contents = contents();
+    view.drafts.putAll(drafts);
+    return view;
+  }
+
+  @Override
+  public List<LakeRef> refs() {
+    return Checkout.list(
+        contents().refs(), allTables().stream().flatMap(name -> readable(name).stream()).toList());
+  }
+
+  @Override
   public List<TableName> tables() {
+    Checkout here = checkout();
+    return allTables().stream()
+        .filter(name -> readable(name).map(table -> here.refOf(table).isPresent()).orElse(true))
+        .toList();
+  }
+
+  /** One damaged table must not hide the others from a list. Reading it names the damage. */
+  private Optional<StoredTable> readable(TableName table) {
+    try {
+      return find(table);
+    } catch (TarnException damaged) {
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public boolean has(TableName table) {
+    return refOf(table).isPresent();
+  }
+
+  @Override
+  public List<TableName> allTables() {
     Set<TableName> names = new TreeSet<>(entries().keySet());
     names.removeAll(drafts.keySet());
     drafts.forEach((name, draft) -> draft.ifPresent(_ -> names.add(name)));
@@ -74,7 +125,7 @@ final class PinnedView implements LakeView {
 
   @Override
   public Optional<TableInfo> describe(TableName table) {
-    return find(table).map(StoredTable::describe);
+    return find(table).map(found -> found.describe(refOf(table).orElse(branch)));
   }
 
   @Override
@@ -96,14 +147,25 @@ final class PinnedView implements LakeView {
 
   /** Remembers the state, whose files may have to be searched for damage. */
   private TableState state(TableName table, TableVersion version) {
-    TableState state = TableState.of(require(table), version);
+    StoredTable stored = require(table);
+    TableState state =
+        TableState.of(
+            stored,
+            switch (version) {
+              case TableVersion.Named(String name) when name.equals(MAIN) && !stored.isOn(MAIN) ->
+                  throw Checkout.ON_MAIN.lacks(stored);
+              case TableVersion.Named _ -> version;
+              case TableVersion.Current _ -> new TableVersion.Named(requireRef(table));
+              case TableVersion.At(Instant time) ->
+                  requireRef(table).equals(MAIN) ? version : Checkout.at(stored, branch, time);
+            });
     scanned.put(table + " " + state.snapshot().map(Snapshot::snapshotId), state);
     return state;
   }
 
   @Override
   public TableScan metadata(TableName table, String kind) {
-    MetadataTable metadata = new MetadataTable(require(table), kind);
+    MetadataTable metadata = new MetadataTable(require(table), branch, kind);
     return new Scan(
         metadata.columns(), OptionalLong.empty(), OptionalLong.empty(), _ -> metadata.sql());
   }
@@ -111,8 +173,11 @@ final class PinnedView implements LakeView {
   @Override
   public List<Map<String, String>> heldAppends(
       TableName table, Predicate<Map<String, String>> wanted, Session session) {
-    return find(table)
-        .map(found -> new HeldAppends(found, scanner, session).summaries(wanted))
+    return refOf(table)
+        .map(
+            ref ->
+                new HeldAppends(require(table), Draft.head(find(table), ref), scanner, session)
+                    .summaries(wanted))
         .orElse(List.of());
   }
 
@@ -123,14 +188,23 @@ final class PinnedView implements LakeView {
 
   @Override
   public String kept(TableWrite write, List<Column> input, String query, Session session) {
-    Optional<StoredTable> table = find(write.table());
-    if (table.isEmpty() || write.mode() == TableWrite.Mode.OVERWRITE) {
+    Optional<String> ref = refOf(write.table());
+    if (ref.isEmpty() || write.mode() == TableWrite.Mode.OVERWRITE) {
       return Sql.noRows(check(write, input));
     }
     WritePlan plan = plan(write, input);
-    StoredTable after =
-        new StoredTable(write.table(), table.get().entry(), plan.metadata(), table.get().io());
-    String rows = scanner.sql(TableState.of(after, TableVersion.CURRENT), RowFilter.ANY);
+    StoredTable table = require(write.table());
+    TableMetadata after = plan.metadata();
+    String rows =
+        scanner.sql(
+            new TableState(
+                table.name(),
+                after,
+                table.io(),
+                after.schema(),
+                Draft.head(Optional.of(table), ref.get()),
+                List.of()),
+            RowFilter.ANY);
     return write.mode() == TableWrite.Mode.APPEND
         ? rows
         : new Counterparts(write, plan, session).kept(rows, plan.rows(query));
@@ -140,14 +214,19 @@ final class PinnedView implements LakeView {
   public MaintenanceReport plan(Maintenance request, Session session) {
     Optional<StoredTable> table = Optional.of(require(request.table()));
     PendingTable trial =
-        new PendingTable(request.table(), table, warehouse, scanner, session, new NewFiles());
+        new PendingTable(request.table(), table, warehouse, scanner, session, new NewFiles(), "");
     return Chores.of(request, trial, catalog, warehouse).plan();
   }
 
   private WritePlan plan(TableWrite write, List<Column> input) {
     Optional<StoredTable> table = find(write.table());
     String location = warehouse.destination(write.table(), table).location();
-    return WritePlan.of(table.map(StoredTable::metadata), location, write, input);
+    return BranchDefinition.plan(
+        table.map(StoredTable::metadata),
+        refOf(write.table()).orElse(branch),
+        location,
+        write,
+        input);
   }
 
   @Override
@@ -157,9 +236,21 @@ final class PinnedView implements LakeView {
 
   /** The table that lies in a folder. */
   Optional<TableName> tableIn(Path folder) {
-    return tables().stream().filter(name -> require(name).io().folder().equals(folder)).findFirst();
+    return allTables().stream()
+        .filter(name -> require(name).io().folder().equals(folder))
+        .findFirst();
   }
 
+  /** The ref that holds a table's current version; empty if the table is not on this branch. */
+  Optional<String> refOf(TableName table) {
+    return find(table).flatMap(checkout()::refOf);
+  }
+
+  String requireRef(TableName table) {
+    return refOf(table).orElseThrow(() -> checkout().lacks(require(table)));
+  }
+
+  /** A table of any branch. */
   Optional<StoredTable> find(TableName table) {
     return drafts.containsKey(table) ? drafts.get(table) : warehouse.find(table, entries());
   }
@@ -179,10 +270,21 @@ final class PinnedView implements LakeView {
             });
   }
 
-  private synchronized Map<TableName, Catalog.Entry> entries() {
-    if (entries == null) {
-      entries = catalog.entries();
+  synchronized Checkout checkout() {
+    if (checkout == null) {
+      checkout = Checkout.of(branch, contents().refs(), this::refs);
     }
-    return entries;
+    return checkout;
+  }
+
+  private Map<TableName, Catalog.Entry> entries() {
+    return contents().tables();
+  }
+
+  private synchronized Catalog.Contents contents() {
+    if (contents == null) {
+      contents = catalog.read();
+    }
+    return contents;
   }
 }

@@ -1,5 +1,6 @@
 package dev.tarn.engine.lake;
 
+import static dev.tarn.engine.table.TableVersion.MAIN;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -7,6 +8,7 @@ import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.lake.adopt.Adoption;
 import dev.tarn.engine.lake.adopt.Registration;
+import dev.tarn.engine.lake.alter.Fork;
 import dev.tarn.engine.lake.alter.RefEdit;
 import dev.tarn.engine.lake.alter.TableEdits;
 import dev.tarn.engine.lake.catalog.Catalog;
@@ -41,6 +43,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -65,6 +68,9 @@ final class Transaction implements LakeTransaction {
 
   private final List<Supplier<TableChange>> writes = new ArrayList<>();
 
+  private final Map<TableName, String> writtenBranches = new HashMap<>();
+  private final List<Catalog.RefSwap> refs = new ArrayList<>();
+  private final String id = UUID.randomUUID().toString();
   private boolean ended;
 
   Transaction(
@@ -78,63 +84,92 @@ final class Transaction implements LakeTransaction {
 
   @Override
   public long write(
-      TableWrite write, List<Column> input, String query, Map<String, String> summary) {
-    PendingTable table = pending(write.table());
+      TableWrite write,
+      List<Column> input,
+      String query,
+      Map<String, String> summary,
+      String branch) {
+    PendingTable table = forked(write.table(), branch);
+    writtenBranches.put(write.table(), branch);
     writes.add(
         switch (write.mode()) {
-          case APPEND, OVERWRITE -> StagedWrite.stage(table, write, input, query, summary)::change;
+          case APPEND, OVERWRITE ->
+              StagedWrite.stage(table, branch, write, input, query, summary)::change;
           case UPSERT, REPLACE_PARTITIONS ->
-              Replacement.stage(table, write, input, query, summary)::change;
+              Replacement.stage(table, branch, write, input, query, summary)::change;
         });
     return writes.getLast().get().rows();
   }
 
   @Override
   public RowChange.Outcome changeRows(RowChange change) {
-    return RowChanges.stage(existing(change.table()), change);
+    return RowChanges.stage(onBranch(change.table(), change.branch()), change);
   }
 
   @Override
   public long insert(Insertion insertion, List<Column> input, String query) {
-    return Inserts.stage(existing(insertion.table()), insertion, input, query);
+    return Inserts.stage(onBranch(insertion.table(), insertion.branch()), insertion, input, query);
   }
 
   @Override
   public void create(TableDefinition definition) {
-    pending(definition.table()).stage(TableEdits.create(definition));
+    forked(definition.table(), view.branch()).stage(TableEdits.create(definition, view.branch()));
   }
 
   @Override
   public Path drop(TableName table) {
-    Path folder = view().require(table).io().folder();
-    pending(table).stage(TableEdits.drop());
-    return folder;
+    StoredTable stored = view().require(table);
+    String ref = view().requireRef(table);
+    if (stored.isOn(MAIN)) {
+      view.requireMain("DROP TABLE", table + " is on main too, and would go from there");
+      pending(table).stage(TableEdits.drop());
+    } else {
+      forked(table, ref).stage(new RefEdit(new RefChange.Drop(ref), ref));
+    }
+    return stored.io().folder();
   }
 
   @Override
   public void alter(TableName table, Alteration alteration) {
+    view.requireMain("ALTER TABLE", "Iceberg keeps one definition for all of a table's branches");
+    view().requireRef(table);
     existing(table).stage(TableEdits.alter(alteration));
   }
 
   @Override
   public void rename(TableName table, TableName to) {
+    view.requireMain("ALTER TABLE", "a table has one name on all its branches");
     pending(to).stage(TableEdits.become(view().require(table)));
     pending(table).stage(TableEdits.drop());
   }
 
   @Override
   public void change(TableName table, RefChange change) {
-    existing(table).stage(new RefEdit(change));
+    String moved =
+        switch (change) {
+          case RefChange.FastForward forward -> forward.branch();
+          case RefChange.Put put -> put.name();
+          case RefChange.Drop drop -> drop.name();
+          case RefChange.RollBack _,
+              RefChange.RollBackTo _,
+              RefChange.SetCurrent _,
+              RefChange.CherryPick _ ->
+              view.branch();
+        };
+    onBranch(table, moved).stage(new RefEdit(change, view.branch()));
   }
 
   @Override
   public void register(TableName table, Path metadataFile) {
+    view.requireMain("register_table", "the table would bring its own main");
     PinnedView before = view();
     pending(table).stage(new Registration(metadataFile, warehouse, before::tableIn));
   }
 
   @Override
   public FileImport.Added addFiles(FileImport files) {
+    view.requireMain("add_files", "it changes how all branches read files without field ids");
+    view().requireRef(files.table());
     return new Adoption(existing(files.table()), warehouse, files).stage();
   }
 
@@ -154,12 +189,9 @@ final class Transaction implements LakeTransaction {
 
   @Override
   public TableScan staged(TableName table) {
-    StoredTable draft =
-        requireNonNull(tables.get(table), "This table was not written")
-            .draft()
-            .table()
-            .orElseThrow();
-    return Scan.of(TableState.of(draft, TableVersion.CURRENT), scanner);
+    String branch = requireNonNull(writtenBranches.get(table), "This table was not written");
+    StoredTable draft = requireNonNull(tables.get(table)).draft().table().orElseThrow();
+    return Scan.of(TableState.of(draft, new TableVersion.Named(branch)), scanner);
   }
 
   /** Where to stage edits of a table, which need not exist. */
@@ -167,7 +199,40 @@ final class Transaction implements LakeTransaction {
     requireOpen();
     return tables.computeIfAbsent(
         table,
-        name -> new PendingTable(name, view.find(name), warehouse, scanner, session, dataFiles));
+        name ->
+            new PendingTable(name, view.find(name), warehouse, scanner, session, dataFiles, id));
+  }
+
+  /** Where to stage a write to a branch, which is started from this one if the table lacks it. */
+  private PendingTable forked(TableName table, String branch) {
+    requireWritable(branch);
+    PendingTable pending = pending(table);
+    // On main, earlier writes stay deferred.
+    if (!branch.equals(MAIN) && !pending.draft().isOn(branch)) {
+      pending
+          .draft()
+          .table()
+          .flatMap(view.checkout()::refOf)
+          .ifPresent(from -> pending.stage(new Fork(branch, true, from)));
+    }
+    return pending;
+  }
+
+  /** Where to stage edits of a branch of a table that must exist. */
+  private PendingTable onBranch(TableName table, String branch) {
+    requireWritable(branch);
+    PendingTable pending = existing(table);
+    return branch.equals(view.branch()) ? forked(table, branch) : pending;
+  }
+
+  private void requireWritable(String branch) {
+    if (branch.equals(MAIN)) {
+      view.requireMain("A change of main", "what is done there stays there until it is merged");
+    } else if (branch.equals(view.branch()) && !view.checkout().isBranch()) {
+      throw TarnException.invalid(
+          "%1$s is a tag, which can only be read. `tarn branch NAME --from %1$s` starts a branch there."
+              .formatted(branch));
+    }
   }
 
   /** Where to stage edits of a table, which must exist. */
@@ -180,7 +245,7 @@ final class Transaction implements LakeTransaction {
   public List<TableChange> commit() {
     requireOpen();
     ended = true;
-    if (tables.isEmpty()) {
+    if (tables.isEmpty() && refs.isEmpty()) {
       return List.of();
     }
     for (int attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
@@ -219,7 +284,7 @@ final class Transaction implements LakeTransaction {
   private boolean swap(List<Catalog.Swap> swaps) {
     boolean mayHaveSwapped = true;
     try {
-      mayHaveSwapped = catalog.swap(swaps);
+      mayHaveSwapped = catalog.swap(swaps, refs);
       return mayHaveSwapped;
     } catch (TarnException e) {
       mayHaveSwapped = e instanceof Catalog.UnknownOutcomeException;

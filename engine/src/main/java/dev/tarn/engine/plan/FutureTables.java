@@ -70,7 +70,7 @@ final class FutureTables implements Tables {
     try {
       return lake.scan(table, version);
     } catch (TarnException e) {
-      if (!version.equals(TableVersion.CURRENT) || lake.describe(table).isPresent()) {
+      if (!version.equals(TableVersion.CURRENT) || lake.has(table)) {
         throw e;
       }
       return found.computeIfAbsent(table, this::find).orElseThrow(() -> e);

@@ -1,5 +1,7 @@
 package dev.tarn.engine.query;
 
+import static dev.tarn.engine.table.LakeRef.kind;
+
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.problem.Spelling;
@@ -54,6 +56,7 @@ final class AlterStatements {
   }
 
   static Outcome put(Statement.PutRef put, Step step) {
+    requireMain(step);
     TableInfo table = step.describe(put.table());
     RefChange.Put ref = put.ref();
     boolean exists =
@@ -74,6 +77,7 @@ final class AlterStatements {
   }
 
   static Outcome drop(Statement.DropRef drop, Step step) {
+    requireMain(step);
     TableInfo table = step.describe(drop.table());
     String what = kind(drop.isBranch()) + " " + drop.name().value();
     if (!has(table, drop.name(), drop.isBranch(), drop.mustExist())) {
@@ -104,7 +108,7 @@ final class AlterStatements {
     return index >= 0;
   }
 
-  private static String kind(boolean isBranch) {
-    return isBranch ? "branch" : "tag";
+  private static void requireMain(Step step) {
+    step.view().requireMain("ALTER TABLE", "branches and tags belong to the whole table");
   }
 }

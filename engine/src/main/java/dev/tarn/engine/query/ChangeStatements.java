@@ -6,7 +6,6 @@ import dev.tarn.engine.sql.ChangeStatement;
 import dev.tarn.engine.sql.Statement;
 import dev.tarn.engine.sql.Target;
 import dev.tarn.engine.table.RowChange;
-import dev.tarn.engine.table.TableVersion;
 import java.util.List;
 
 /** Runs DELETE, UPDATE and MERGE. */
@@ -16,11 +15,10 @@ final class ChangeStatements {
   static Outcome run(Statement.Change statement, Step step) {
     Target target = statement.target();
     List<Column> columns =
-        Step.at(
-                target.span(),
-                () -> step.view().scan(target.table(), new TableVersion.Named(target.branch())))
-            .columns();
-    RowChange change = new ChangeStatement(statement, columns, step.session(), step::bind).bind();
+        Step.at(target.span(), () -> step.view().scan(target.table(), target.version())).columns();
+    RowChange change =
+        new ChangeStatement(statement, columns, step.session(), step::bind)
+            .bind(target.named().orElse(step.view().branch()));
     RowChange.Outcome done = step.transaction().changeRows(change);
     return new Outcome.Told(
         switch (change.command()) {

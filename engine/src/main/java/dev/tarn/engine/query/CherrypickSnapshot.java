@@ -1,7 +1,6 @@
 package dev.tarn.engine.query;
 
 import dev.tarn.engine.table.RefChange;
-import dev.tarn.engine.table.TableVersion;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,7 +24,7 @@ final class CherrypickSnapshot implements Procedure {
     Move move =
         Move.of(
             arguments.get(Parameter.TABLE),
-            TableVersion.MAIN,
+            step.view().branch(),
             new RefChange.CherryPick(snapshot),
             step);
     return new Outcome.Shown(

@@ -5,7 +5,6 @@ import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.table.RefChange;
 import dev.tarn.engine.table.TableName;
-import dev.tarn.engine.table.TableVersion;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,9 +17,9 @@ record Move(Optional<String> before, Optional<String> after) {
         head(step.view(), table, branch), head(step.transaction().view(), table, branch));
   }
 
-  /** Moves main, and shows from where to where. */
-  static Outcome ofMain(TableName table, RefChange change, Step step) {
-    Move move = of(table, TableVersion.MAIN, change, step);
+  /** Moves the current branch, and shows from where to where. */
+  static Outcome ofCurrent(TableName table, RefChange change, Step step) {
+    Move move = of(table, step.view().branch(), change, step);
     return new Outcome.Shown(
         Result.of(
             step.session(),

@@ -19,7 +19,7 @@ final class RollbackToSnapshot implements Procedure {
 
   @Override
   public Outcome call(Arguments arguments, Step step) {
-    return Move.ofMain(
+    return Move.ofCurrent(
         arguments.get(Parameter.TABLE), new RefChange.RollBack(arguments.get(SNAPSHOT)), step);
   }
 }

@@ -20,7 +20,7 @@ final class RollbackToTimestamp implements Procedure {
 
   @Override
   public Outcome call(Arguments arguments, Step step) {
-    return Move.ofMain(
+    return Move.ofCurrent(
         arguments.get(Parameter.TABLE), new RefChange.RollBackTo(arguments.get(TIME)), step);
   }
 }

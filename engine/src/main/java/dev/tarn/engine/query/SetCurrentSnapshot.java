@@ -30,7 +30,7 @@ final class SetCurrentSnapshot implements Procedure {
     if (given.size() != 1) {
       throw TarnException.invalid("Give either snapshot_id or ref.");
     }
-    return Move.ofMain(
+    return Move.ofCurrent(
         arguments.get(Parameter.TABLE), new RefChange.SetCurrent(given.getFirst()), step);
   }
 }

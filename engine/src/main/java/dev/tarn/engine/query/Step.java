@@ -104,9 +104,11 @@ final class Step {
         .findFirst();
   }
 
-  /** A table that the statement names, which must exist. */
+  /** A table that the statement names, which must exist on some branch. */
   TableInfo describe(Located<TableName> table) {
-    at(table.span(), () -> view.scan(table.value(), TableVersion.CURRENT));
+    if (!view.allTables().contains(table.value())) {
+      at(table.span(), () -> view.scan(table.value(), TableVersion.CURRENT));
+    }
     return view.describe(table.value()).orElseThrow();
   }
 

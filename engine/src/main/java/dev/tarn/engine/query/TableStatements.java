@@ -12,7 +12,6 @@ import dev.tarn.engine.sql.Target;
 import dev.tarn.engine.table.Insertion;
 import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableName;
-import dev.tarn.engine.table.TableVersion;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +25,7 @@ final class TableStatements {
 
   static Outcome create(Statement.CreateTable create, Step step) {
     TableName table = create.definition().table();
-    boolean exists = step.view().tables().contains(table);
+    boolean exists = step.view().has(table);
     if (exists && create.ifExists() == Statement.IfExists.KEEP) {
       return new Outcome.Told(table + " exists already, and stays as it is.");
     }
@@ -49,7 +48,7 @@ final class TableStatements {
     long rows =
         step.transaction()
             .insert(
-                new Insertion(table, TableVersion.MAIN, false, origin(table, step)),
+                new Insertion(table, step.view().branch(), false, origin(table, step)),
                 columns,
                 query);
     return new Outcome.Told(done + " with " + Counts.of(rows, "row") + ".");
@@ -57,7 +56,7 @@ final class TableStatements {
 
   static Outcome drop(Statement.DropTable drop, Step step) {
     TableName table = drop.table().value();
-    if (!drop.mustExist() && !step.view().tables().contains(table)) {
+    if (!drop.mustExist() && !step.view().has(table)) {
       return new Outcome.Told("There is no table " + table + " to drop.");
     }
     Path files = Step.at(drop.table().span(), () -> step.transaction().drop(table));
@@ -70,10 +69,7 @@ final class TableStatements {
   static Outcome insert(Statement.Insert insert, Step step) {
     Target target = insert.target();
     List<Column> columns =
-        Step.at(
-                target.span(),
-                () -> step.view().scan(target.table(), new TableVersion.Named(target.branch())))
-            .columns();
+        Step.at(target.span(), () -> step.view().scan(target.table(), target.version())).columns();
     String query = step.query(insert.query());
     List<Column> given = step.session().describe(query);
     List<String> names = destinations(insert, columns, given);
@@ -86,7 +82,7 @@ final class TableStatements {
             .insert(
                 new Insertion(
                     target.table(),
-                    target.branch(),
+                    target.named().orElse(step.view().branch()),
                     insert.overwrites(),
                     insert.overwrites() ? origin(target.table(), step) : Map.of()),
                 input,

@@ -53,7 +53,8 @@ public final class Run {
 
   /** Throws only if the run cannot begin; how it ended is in the state returned. */
   public RunState execute() {
-    try (var _ = RunLock.take(surroundings.project(), request.pipeline())) {
+    try (var _ =
+        RunLock.take(surroundings.project(), request.pipeline(), surroundings.lake().branch())) {
       TraceEvent.Ended end;
       try (ScheduledExecutorService ticker =
           Executors.newSingleThreadScheduledExecutor(

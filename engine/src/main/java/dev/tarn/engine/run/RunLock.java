@@ -1,5 +1,7 @@
 package dev.tarn.engine.run;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.project.Project;
 import java.io.IOException;
@@ -10,9 +12,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Lets one run of a pipeline go at a time. The system frees it if the process dies. */
+/** Lets one run of a pipeline on a branch go at a time. The system frees it if the process dies. */
 final class RunLock implements AutoCloseable {
   /**
    * Closing any channel to a file can free this process's lock on it, so threads settle it here.
@@ -27,12 +30,14 @@ final class RunLock implements AutoCloseable {
     this.channel = channel;
   }
 
-  static RunLock take(Project project, String pipeline) {
+  static RunLock take(Project project, String pipeline, String branch) {
+    // A branch's name can be anything, and may differ from another's only in case.
+    String name = pipeline + "." + UUID.nameUUIDFromBytes(branch.getBytes(UTF_8));
     try {
       Path file =
           Files.createDirectories(project.scratchFolder().resolve("locks"))
               .toRealPath()
-              .resolve(pipeline + ".lock");
+              .resolve(name + ".lock");
       Optional<RunLock> lock = Optional.empty();
       if (HELD.add(file)) {
         try {

@@ -60,28 +60,30 @@ public final class ChangeStatement {
   }
 
   /** Binds the statement's queries and expressions, or throws a {@link SqlMistake}. */
-  public RowChange bind() {
+  public RowChange bind(String branch) {
     return switch (statement.tree()) {
       case TarnSqlParser.DeleteContext delete ->
           change(
+              branch,
               Command.DELETE,
               Optional.empty(),
               List.of(clause(Match.TABLE_ONLY, delete.scalar(), new Action.Delete())));
       case TarnSqlParser.UpdateContext update ->
           change(
+              branch,
               Command.UPDATE,
               Optional.empty(),
               List.of(clause(Match.TABLE_ONLY, update.scalar(), assign(update.assignments()))));
-      default -> merge((TarnSqlParser.MergeContext) statement.tree());
+      default -> merge(branch, (TarnSqlParser.MergeContext) statement.tree());
     };
   }
 
   private RowChange change(
-      Command command, Optional<RowChange.Source> source, List<Clause> clauses) {
+      String branch, Command command, Optional<RowChange.Source> source, List<Clause> clauses) {
     Target target = statement.target();
     return new RowChange(
         target.table(),
-        target.branch(),
+        branch,
         command,
         alias,
         source,
@@ -89,7 +91,7 @@ public final class ChangeStatement {
         query -> TableReference.define(tables, TableReference::sql, query));
   }
 
-  private RowChange merge(TarnSqlParser.MergeContext merge) {
+  private RowChange merge(String branch, TarnSqlParser.MergeContext merge) {
     RowChange.Source source = source(merge.mergeSource(), merge.scalar());
     List<Clause> clauses = new ArrayList<>();
     for (TarnSqlParser.MergeClauseContext when : merge.mergeClause()) {
@@ -105,7 +107,7 @@ public final class ChangeStatement {
       }
       clauses.add(clause(match, when.scalar(), action(match, when.mergeAction())));
     }
-    return change(Command.MERGE, Optional.of(source), clauses);
+    return change(branch, Command.MERGE, Optional.of(source), clauses);
   }
 
   private RowChange.Source source(

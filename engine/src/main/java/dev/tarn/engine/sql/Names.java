@@ -5,7 +5,6 @@ import dev.tarn.engine.problem.Span;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.sql.grammar.TarnSqlParser;
 import dev.tarn.engine.table.TableName;
-import dev.tarn.engine.table.TableVersion;
 import java.util.List;
 import java.util.Optional;
 import org.antlr.v4.runtime.Token;
@@ -48,7 +47,7 @@ final class Names {
     List<String> parts = of(path);
     Span span = Grammar.span(path);
     if (parts.size() != 3) {
-      return new Target(table(parts, path), TableVersion.MAIN, span);
+      return new Target(table(parts, path), Optional.empty(), span);
     }
     String branch =
         after("branch_", parts.getLast())
@@ -58,7 +57,7 @@ final class Names {
                         "Only a table or a branch can be written: namespace.name or"
                             + " namespace.name.branch_NAME.",
                         span));
-    return new Target(table(parts.subList(0, 2), path), branch, span);
+    return new Target(table(parts.subList(0, 2), path), Optional.of(branch), span);
   }
 
   /** What follows a prefix such as {@code branch_}, in whatever case that is typed. */

@@ -3,13 +3,21 @@ package dev.tarn.engine.sql;
 import dev.tarn.engine.problem.Span;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
+import java.util.Optional;
 
-/** The table and branch that a statement changes, and where the script names them. */
-public record Target(TableName table, String branch, Span span) {
+/**
+ * The table that a statement changes, and where the script names it.
+ *
+ * @param named the branch, if the statement names one
+ */
+public record Target(TableName table, Optional<String> named, Span span) {
+  /** The version that the statement changes. */
+  public TableVersion version() {
+    return named.<TableVersion>map(TableVersion.Named::new).orElse(TableVersion.CURRENT);
+  }
+
   @Override
   public String toString() {
-    return branch.equals(TableVersion.MAIN)
-        ? table.toString()
-        : "branch " + branch + " of " + table;
+    return named.map(branch -> "branch " + branch + " of ").orElse("") + table;
   }
 }

@@ -7,16 +7,16 @@ import java.util.OptionalLong;
 
 /** A change of where a table's branches and tags point. It writes no rows. */
 public sealed interface RefChange {
-  /** Takes main back to one of its ancestors. */
+  /** Takes the current branch back to one of its ancestors. */
   record RollBack(long snapshot) implements RefChange {}
 
-  /** Takes main back to the newest of its ancestors that was committed by then. */
+  /** Takes it back to the newest of its ancestors that was committed by then. */
   record RollBackTo(Instant time) implements RefChange {}
 
-  /** Points main at any snapshot, given by its id or by a branch or tag. */
+  /** Points it at any snapshot, given by its id or by a branch or tag. */
   record SetCurrent(String idOrRef) implements RefChange {}
 
-  /** Does to main what one snapshot did. */
+  /** Does to it what one snapshot did. */
   record CherryPick(long snapshot) implements RefChange {}
 
   /** Moves a branch, or a new one of that name, up to a branch or tag that descends from it. */
@@ -25,7 +25,7 @@ public sealed interface RefChange {
   /**
    * Creates a branch or a tag, or moves one.
    *
-   * @param snapshot empty for the head of main
+   * @param snapshot empty for the head of the current branch
    */
   record Put(String name, boolean isBranch, OptionalLong snapshot, Retention retention)
       implements RefChange {}

@@ -44,6 +44,18 @@ public record SnapshotInfo(
    */
   public static final String ROWS_FROM = "tarn.rows-from";
 
+  /** The summary key for an id that all the snapshots of one transaction share, in any table. */
+  public static final String COMMIT = "tarn.commit";
+
+  /** The summary key for the snapshot up to which a merge brought another branch's changes. */
+  public static final String MERGED_FROM = "tarn.merged-from";
+
+  /** The summary key for the name of that branch. */
+  public static final String MERGED_BRANCH = "tarn.merged-branch";
+
+  /** Iceberg's summary key for the snapshot that a cherry-pick or a merge repeated. */
+  public static final String PICKED_FROM = "source-snapshot-id";
+
   /** A count from the summary, which leaves out those that are zero. */
   public long count(String key) {
     return Long.parseLong(summary.getOrDefault(key, "0"));

@@ -44,19 +44,30 @@ public final class Workspace implements AutoCloseable {
   private final NodeTypes types;
   private final Lake lake;
   private final Databases databases;
-  private final Memory memory = new Memory();
+  private final Memory memory;
   private volatile List<SqlFunction> functions = List.of();
 
-  private Workspace(Project project, NodeTypes types) {
+  private Workspace(
+      Project project, NodeTypes types, Lake lake, Databases databases, Memory memory) {
     this.project = project;
     this.types = types;
-    this.lake = Lake.open(project.lakeFolder());
-    this.databases = new Databases(project);
+    this.lake = lake;
+    this.databases = databases;
+    this.memory = memory;
   }
 
   /** Quick, and writes nothing: DuckDB starts on first use. */
   public static Workspace open(Project project, NodeTypes types) {
-    return new Workspace(project, types);
+    return new Workspace(
+        project, types, Lake.open(project.lakeFolder()), new Databases(project), new Memory());
+  }
+
+  /**
+   * The same project, in which all reading and writing of tables is on a branch of the lake, or
+   * reads a tag. It is quick, and shares all with this one: closing either closes both.
+   */
+  public Workspace on(String branch) {
+    return new Workspace(project, types, lake.on(branch), databases, memory);
   }
 
   public Project project() {

@@ -193,7 +193,7 @@ class CommitTest extends LakeFixture {
                   transaction.commit();
                 }
               }
-              return catalog.swap(swaps);
+              return catalog.swap(swaps, List.of());
             });
     append("SELECT 9 AS id");
     assertThat(rows()).containsExactly("1", "2", "9");
@@ -207,7 +207,7 @@ class CommitTest extends LakeFixture {
     lake =
         swappingWith(
             (catalog, swaps) -> {
-              catalog.swap(swaps);
+              catalog.swap(swaps, List.of());
               throw new Catalog.UnknownOutcomeException(new SQLException("disk I/O error"));
             });
     assertThatThrownBy(() -> append("SELECT 1 AS id")).hasMessageContaining("may or may not");
@@ -261,12 +261,12 @@ class CommitTest extends LakeFixture {
         folder,
         new Catalog() {
           @Override
-          public Map<TableName, Catalog.Entry> entries() {
-            return real.entries();
+          public Catalog.Contents read() {
+            return real.read();
           }
 
           @Override
-          public boolean swap(List<Catalog.Swap> swaps) {
+          public boolean swap(List<Catalog.Swap> swaps, List<Catalog.RefSwap> refs) {
             return swap.apply(real, swaps);
           }
         });

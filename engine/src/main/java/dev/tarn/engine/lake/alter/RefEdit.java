@@ -15,8 +15,12 @@ import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.util.SnapshotUtil;
 
-/** Moves a table's branches and tags. */
-public record RefEdit(RefChange change) implements Edit {
+/**
+ * Moves a table's branches and tags.
+ *
+ * @param current the branch that is meant where the change names none
+ */
+public record RefEdit(RefChange change, String current) implements Edit {
   @Override
   public void applyTo(Draft draft) {
     switch (change) {
@@ -33,11 +37,14 @@ public record RefEdit(RefChange change) implements Edit {
         }
         draft.requireUnmoved(name, "dropping that");
         draft.set(TableMetadata.buildFrom(draft.metadata()).removeRef(name).build());
+        if (!draft.isOn(TableVersion.MAIN) && draft.metadata().refs().isEmpty()) {
+          draft.point(Optional.empty());
+        }
       }
     }
   }
 
-  private static void rollBack(Draft draft, long id) {
+  private void rollBack(Draft draft, long id) {
     Snapshot snapshot = snapshot(draft, Long.toString(id));
     if (!ancestry(draft).contains(snapshot)) {
       throw TarnException.invalid(
@@ -47,7 +54,7 @@ public record RefEdit(RefChange change) implements Edit {
     setCurrent(draft, snapshot);
   }
 
-  private static Snapshot ancestorAt(Draft draft, Instant time) {
+  private Snapshot ancestorAt(Draft draft, Instant time) {
     return ancestry(draft).stream()
         .filter(snapshot -> !Instant.ofEpochMilli(snapshot.timestampMillis()).isAfter(time))
         .findFirst()
@@ -58,9 +65,9 @@ public record RefEdit(RefChange change) implements Edit {
                         .formatted(draft.name(), time)));
   }
 
-  private static void setCurrent(Draft draft, Snapshot snapshot) {
-    draft.requireUnmoved(TableVersion.MAIN, "going to another snapshot");
-    point(draft, TableVersion.MAIN, snapshot);
+  private void setCurrent(Draft draft, Snapshot snapshot) {
+    draft.requireUnmoved(current, "going to another snapshot");
+    draft.move(current, snapshot);
   }
 
   private static void cherryPick(Draft draft, Snapshot snapshot) {
@@ -84,10 +91,10 @@ public record RefEdit(RefChange change) implements Edit {
                 .formatted(branch, draft.name(), to));
       }
     }
-    point(draft, branch, target);
+    draft.move(branch, target);
   }
 
-  private static void put(Draft draft, RefChange.Put put) {
+  private void put(Draft draft, RefChange.Put put) {
     String name = put.name();
     draft.requireUnmoved(name, "setting that anew");
     Snapshot snapshot =
@@ -104,25 +111,19 @@ public record RefEdit(RefChange change) implements Edit {
     put.retention().refAge().ifPresent(age -> ref.maxRefAgeMs(age.toMillis()));
     put.retention().snapshots().ifPresent(ref::minSnapshotsToKeep);
     put.retention().snapshotAge().ifPresent(age -> ref.maxSnapshotAgeMs(age.toMillis()));
+    if (name.equals(TableVersion.MAIN) && put.isBranch()) {
+      draft.move(name, snapshot);
+    }
     draft.set(TableMetadata.buildFrom(draft.metadata()).setRef(name, ref.build()).build());
   }
 
-  /** The head of main. A new branch of a table that has none starts with an empty snapshot. */
-  private static Snapshot start(Draft draft, RefChange.Put put) {
-    if (put.isBranch()
-        && draft.metadata().currentSnapshot() == null
-        && draft.metadata().ref(put.name()) == null) {
-      draft.update(table -> table.newFastAppend().toBranch(put.name()).commit());
+  /** The current head. A new branch of a table that has none starts with an empty snapshot. */
+  private Snapshot start(Draft draft, RefChange.Put put) {
+    if (put.isBranch() && !draft.isOn(put.name())) {
+      new Fork(put.name(), true, current).applyTo(draft);
       return snapshot(draft, put.name());
     }
-    return snapshot(draft, TableVersion.MAIN);
-  }
-
-  private static void point(Draft draft, String branch, Snapshot snapshot) {
-    draft.set(
-        TableMetadata.buildFrom(draft.metadata())
-            .setBranchSnapshot(snapshot.snapshotId(), branch)
-            .build());
+    return snapshot(draft, current);
   }
 
   private static Snapshot snapshot(Draft draft, String idOrRef) {
@@ -134,11 +135,10 @@ public record RefEdit(RefChange change) implements Edit {
                     draft.name() + " has no current snapshot. Write to it first."));
   }
 
-  /** The head of main and its ancestors, newest first. */
-  private static List<Snapshot> ancestry(Draft draft) {
+  /** The current head and its ancestors, newest first. */
+  private List<Snapshot> ancestry(Draft draft) {
     List<Snapshot> ancestry = new ArrayList<>();
-    SnapshotUtil.ancestorsOf(
-            snapshot(draft, TableVersion.MAIN).snapshotId(), draft.metadata()::snapshot)
+    SnapshotUtil.ancestorsOf(snapshot(draft, current).snapshotId(), draft.metadata()::snapshot)
         .forEach(ancestry::add);
     return ancestry;
   }

@@ -1,17 +1,21 @@
 package dev.tarn.engine.lake.alter;
 
+import static dev.tarn.engine.table.TableVersion.MAIN;
 import static java.util.stream.Collectors.joining;
 
 import dev.tarn.engine.lake.catalog.StoredTable;
+import dev.tarn.engine.lake.schema.BranchDefinition;
 import dev.tarn.engine.lake.schema.NewTable;
 import dev.tarn.engine.lake.schema.PartitionTerm;
 import dev.tarn.engine.lake.schema.Settings;
 import dev.tarn.engine.lake.write.Edit;
+import dev.tarn.engine.lake.write.Inserts;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.Alteration;
+import dev.tarn.engine.table.Insertion;
 import dev.tarn.engine.table.TableDefinition;
-import dev.tarn.engine.table.TableVersion;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -19,6 +23,7 @@ import org.apache.iceberg.NullOrder;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.ReplaceSortOrder;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.UpdatePartitionSpec;
 import org.apache.iceberg.expressions.Term;
 
@@ -26,16 +31,28 @@ import org.apache.iceberg.expressions.Term;
 public final class TableEdits {
   private TableEdits() {}
 
-  /** Creates a table, or replaces the one that the transaction has seen. */
-  public static Edit create(TableDefinition definition) {
+  /** Creates a table on a branch, or replaces the one that the transaction has seen there. */
+  public static Edit create(TableDefinition definition, String branch) {
     return draft -> {
       if (draft.began().isEmpty() && draft.latest().isPresent()) {
         throw draft.conflict("created it", "Look at that table before you run again.");
       }
-      draft.requireUnmoved(TableVersion.MAIN, "replacing the table");
+      draft.requireUnmoved(branch, "replacing the table");
       draft.requireSameDefinition();
-      draft.set(
-          NewTable.of(definition, draft.table().map(StoredTable::metadata), draft.io().location()));
+      TableMetadata next =
+          draft.table().isPresent()
+              ? BranchDefinition.declare(draft.metadata(), branch, definition)
+              : NewTable.of(definition, draft.io().location());
+      if (branch.equals(MAIN)) {
+        draft.set(TableMetadata.buildFrom(BranchDefinition.adopt(next)).removeRef(MAIN).build());
+      } else {
+        // Only a snapshot can hold a branch's definition.
+        Inserts.commit(
+            draft,
+            next,
+            new Insertion(draft.name(), branch, draft.isOn(branch), Map.of()),
+            List.of());
+      }
     };
   }
 

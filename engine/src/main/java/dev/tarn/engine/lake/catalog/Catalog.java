@@ -24,6 +24,16 @@ public interface Catalog {
    */
   record Swap(TableName table, Optional<Entry> expected, Optional<String> metadata) {}
 
+  /**
+   * The catalog at one moment.
+   *
+   * @param refs the names of the lake's own branches (true) and tags (false)
+   */
+  record Contents(Map<TableName, Entry> tables, Map<String, Boolean> refs) {}
+
+  /** Notes that the whole lake has a branch or tag, or that it has it no longer. */
+  record RefSwap(String name, boolean isBranch, boolean exists) {}
+
   /** The catalog failed in a way that leaves open whether a swap took effect. */
   final class UnknownOutcomeException extends TarnException {
     private static final long serialVersionUID = 1L;
@@ -38,14 +48,18 @@ public interface Catalog {
     }
   }
 
+  Contents read();
+
   /** Every table, as of one moment. */
-  Map<TableName, Entry> entries();
+  default Map<TableName, Entry> entries() {
+    return read().tables();
+  }
 
   /**
    * Makes all the swaps or none. After any exception but the one named, none was made.
    *
-   * @return false if a table is no longer as expected
+   * @return false if a table is no longer as expected, or a name to note or forget is so already
    * @throws UnknownOutcomeException if they may have been made
    */
-  boolean swap(List<Swap> swaps);
+  boolean swap(List<Swap> swaps, List<RefSwap> refs);
 }

@@ -1,6 +1,7 @@
 package dev.tarn.engine.lake.catalog;
 
 import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.LakeRef;
 import dev.tarn.engine.table.TableName;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,6 +48,8 @@ public final class SqliteCatalog implements Catalog {
         property_value VARCHAR(1000),
         PRIMARY KEY (catalog_name, namespace, property_key))
       """;
+  private static final String CREATE_REFS =
+      "CREATE TABLE IF NOT EXISTS tarn_refs (name TEXT PRIMARY KEY, kind TEXT NOT NULL)";
   private static final String INSERT_NAMESPACE =
       "INSERT OR IGNORE INTO iceberg_namespace_properties VALUES ('tarn', ?, 'exists', 'true')";
   private static final String INSERT_TABLE =
@@ -73,20 +76,21 @@ public final class SqliteCatalog implements Catalog {
   }
 
   @Override
-  public Map<TableName, Entry> entries() {
+  public Contents read() {
     if (Files.notExists(file)) {
-      return Map.of();
+      return new Contents(Map.of(), Map.of());
     }
     try (Connection connection = connect(false);
         Statement statement = connection.createStatement()) {
-      return entries(statement);
+      statement.execute("BEGIN");
+      return new Contents(entries(statement), refs(statement));
     } catch (SQLException e) {
       throw failure("read", e);
     }
   }
 
   @Override
-  public boolean swap(List<Swap> swaps) {
+  public boolean swap(List<Swap> swaps, List<RefSwap> refs) {
     boolean committing = false;
     // Closing the connection rolls back whatever was not committed.
     try (Connection connection = connect(true);
@@ -110,6 +114,21 @@ public final class SqliteCatalog implements Catalog {
           update(connection, DELETE_TABLE, entry.namespace(), entry.name());
         } else if (entry != null && !swap.metadata().get().equals(entry.metadata())) {
           update(connection, UPDATE_TABLE, swap.metadata().get(), entry.namespace(), entry.name());
+        }
+      }
+      for (RefSwap ref : refs) {
+        statement.execute(CREATE_REFS);
+        if (refs(statement).containsKey(ref.name()) == ref.exists()) {
+          return false;
+        }
+        if (ref.exists()) {
+          update(
+              connection,
+              "INSERT INTO tarn_refs VALUES (?, ?)",
+              ref.name(),
+              LakeRef.kind(ref.isBranch()));
+        } else {
+          update(connection, "DELETE FROM tarn_refs WHERE name = ?", ref.name());
         }
       }
       committing = true;
@@ -145,6 +164,22 @@ public final class SqliteCatalog implements Catalog {
       }
     }
     return entries;
+  }
+
+  private static Map<String, Boolean> refs(Statement statement) throws SQLException {
+    Map<String, Boolean> refs = new HashMap<>();
+    try (ResultSet table =
+        statement.executeQuery("SELECT 1 FROM sqlite_master WHERE name = 'tarn_refs'")) {
+      if (!table.next()) {
+        return refs;
+      }
+    }
+    try (ResultSet rows = statement.executeQuery("SELECT name, kind FROM tarn_refs")) {
+      while (rows.next()) {
+        refs.put(rows.getString(1), rows.getString(2).equals(LakeRef.kind(true)));
+      }
+    }
+    return refs;
   }
 
   private static void update(Connection connection, String sql, String... values)

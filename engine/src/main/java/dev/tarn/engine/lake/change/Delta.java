@@ -14,6 +14,7 @@ import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.RowDelta;
 import org.apache.iceberg.SnapshotUpdate;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.util.ContentFileUtil;
 import org.apache.iceberg.util.DataFileSet;
 import org.apache.iceberg.util.DeleteFileSet;
@@ -69,10 +70,11 @@ final class Delta {
   }
 
   /** Makes a snapshot and returns its id. The caller has checked for conflicts. */
-  long commit(Draft draft, String branch, Map<String, String> summary) {
+  long commit(Draft draft, String branch, TableMetadata definition, Map<String, String> summary) {
     return draft
         .commit(
             branch,
+            definition,
             table -> {
               SnapshotUpdate<?> update =
                   addedDeletes.isEmpty() ? overwrite(table) : rowDelta(table, branch);

@@ -17,6 +17,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.iceberg.TableMetadata;
 
 /**
  * Keeps a change's files true while other writers commit. Where the files that it read have
@@ -67,9 +68,12 @@ final class PendingDelta {
     return delta;
   }
 
-  /** The files that make the same change in {@code draft}. Throws a conflict if none can. */
-  Delta in(Draft draft) {
-    Optional<Target> moved = target.movedIn(draft);
+  /**
+   * The files that make the same change in {@code draft}, where the branch has this definition.
+   * Throws a conflict if none can.
+   */
+  Delta in(Draft draft, TableMetadata definition) {
+    Optional<Target> moved = target.movedIn(draft, definition);
     if (moved.isEmpty()) {
       return delta;
     }

@@ -3,13 +3,11 @@ package dev.tarn.engine.lake.change;
 import static dev.tarn.engine.lake.change.Target.FILE;
 import static dev.tarn.engine.lake.change.Target.POSITION;
 import static dev.tarn.engine.lake.change.Target.ROW_ID;
-import static dev.tarn.engine.table.TableVersion.MAIN;
 
 import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Sql;
-import dev.tarn.engine.lake.catalog.StoredTable;
 import dev.tarn.engine.lake.scan.PlannedFile;
 import dev.tarn.engine.lake.scan.TableState;
 import dev.tarn.engine.lake.schema.ChangeSettings;
@@ -43,6 +41,7 @@ import org.apache.iceberg.util.PartitionSet;
 public final class Replacement implements Edit {
   private final PendingTable table;
   private final Session session;
+  private final String branch;
   private final TableWrite request;
   private final List<Column> input;
   private final Map<String, String> summary;
@@ -58,25 +57,31 @@ public final class Replacement implements Edit {
   private long snapshot;
 
   private Replacement(
-      PendingTable table, TableWrite request, List<Column> input, Map<String, String> summary) {
+      PendingTable table,
+      String branch,
+      TableWrite request,
+      List<Column> input,
+      Map<String, String> summary) {
     this.table = table;
+    this.branch = branch;
     this.session = table.session();
     this.scratch = Scratch.of(table);
     this.request = request;
     this.input = input;
     this.summary = Map.copyOf(summary);
     this.plan = plan(table.draft());
-    this.state = Target.head(table.draft(), prepared(plan), MAIN);
+    this.state = Target.head(table.draft(), prepared(plan), branch);
   }
 
   /** Writes the files for a query's rows, and stages them. */
   public static Replacement stage(
       PendingTable table,
+      String branch,
       TableWrite request,
       List<Column> input,
       String query,
       Map<String, String> summary) {
-    Replacement write = new Replacement(table, request, input, summary);
+    Replacement write = new Replacement(table, branch, request, input, summary);
     try {
       if (request.mode() == TableWrite.Mode.UPSERT) {
         write.upsert(query);
@@ -103,8 +108,8 @@ public final class Replacement implements Edit {
     if (!next.writesSameFilesAs(plan) || !metadata.specs().equals(state.metadata().specs())) {
       throw draft.conflict("changed its columns or partitioning", "Run again.");
     }
-    draft.set(metadata);
-    Delta delta = pending.map(found -> found.in(draft)).orElseGet(Delta::new);
+
+    Delta delta = pending.map(found -> found.in(draft, metadata)).orElseGet(Delta::new);
     Map<String, String> all = new HashMap<>(summary);
     if (request.mode() == TableWrite.Mode.REPLACE_PARTITIONS
         && pending.isPresent()
@@ -112,12 +117,11 @@ public final class Replacement implements Edit {
       // With this mark, a cherry-pick repeats the snapshot by swapping whole files.
       all.put(SnapshotSummary.REPLACE_PARTITIONS_PROP, "true");
     }
-    snapshot = delta.commit(draft, MAIN, all);
+    snapshot = delta.commit(draft, branch, metadata, all);
   }
 
   private WritePlan plan(Draft draft) {
-    return WritePlan.of(
-        draft.table().map(StoredTable::metadata), draft.io().location(), request, input);
+    return draft.plan(branch, request, input);
   }
 
   /** An equality delete reaches every partition only if its own spec has no fields. */
@@ -263,7 +267,8 @@ public final class Replacement implements Edit {
 
   /** A file from another partitioning can hold rows both of these partitions and of others. */
   private Delta withoutOlderRows(Target target, UnaryOperator<String> concerned) {
-    Target older = new Target(table.scanner(), target.state(), MAIN, RowFilter.ANY, this::isOlder);
+    Target older =
+        new Target(table.scanner(), target.state(), branch, RowFilter.ANY, this::isOlder);
     return older.files().isEmpty()
         ? new Delta()
         : writer(older, Command.DELETE)
@@ -275,7 +280,7 @@ public final class Replacement implements Edit {
   }
 
   private Target read(RowFilter filter, Predicate<DataFile> matters) {
-    return new Target(table.scanner(), state, MAIN, filter, matters);
+    return new Target(table.scanner(), state, branch, filter, matters);
   }
 
   private DeltaWriter writer(Target target, Command command) {

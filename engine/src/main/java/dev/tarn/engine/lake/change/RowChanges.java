@@ -19,7 +19,7 @@ public final class RowChanges {
     Draft before = table.draft();
     String branch = change.branch();
     before.requireBranch(branch);
-    TableMetadata metadata = before.metadata();
+    TableMetadata metadata = before.metadata(branch);
     WritePlan.requireWritable(table.name(), metadata);
     ChangeSettings settings = ChangeSettings.of(metadata.properties(), change.command());
     TableState state = Target.head(before, metadata, branch);
@@ -37,8 +37,9 @@ public final class RowChanges {
       PendingDelta delta = new PendingDelta(table, scratch, rule, rows.target(), rows::removed);
       table.stage(
           draft -> {
-            draft.requireSameColumns();
-            delta.in(draft).commit(draft, branch, summary(rows.outcome()));
+            draft.requireSameColumns(branch);
+            TableMetadata definition = draft.metadata(branch);
+            delta.in(draft, definition).commit(draft, branch, definition, summary(rows.outcome()));
           });
     }
     return rows.outcome();

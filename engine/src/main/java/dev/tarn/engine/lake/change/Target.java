@@ -102,8 +102,8 @@ final class Target {
   }
 
   /** What the change would find in {@code draft}; empty if the branch has not moved. */
-  Optional<Target> movedIn(Draft draft) {
-    TableState now = head(draft, draft.metadata(), branch);
+  Optional<Target> movedIn(Draft draft, TableMetadata definition) {
+    TableState now = head(draft, definition, branch);
     return now.snapshot().equals(state.snapshot())
         ? Optional.empty()
         : Optional.of(new Target(scanner, now, branch, filter, matters));

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -32,7 +33,7 @@ public final class HeldAppends {
   /** The snapshots that the current rows can stem from, oldest first. */
   private final List<Snapshot> line = new ArrayList<>();
 
-  public HeldAppends(StoredTable table, Scanner scanner, Session session) {
+  public HeldAppends(StoredTable table, Optional<Snapshot> head, Scanner scanner, Session session) {
     this.table = table;
     this.scanner = scanner;
     this.session = session;
@@ -40,9 +41,7 @@ public final class HeldAppends {
         .metadata()
         .snapshots()
         .forEach(snapshot -> byId.put(Long.toString(snapshot.snapshotId()), snapshot));
-    for (Snapshot snapshot = table.metadata().currentSnapshot();
-        snapshot != null;
-        snapshot = previous(snapshot)) {
+    for (Snapshot snapshot = head.orElse(null); snapshot != null; snapshot = previous(snapshot)) {
       line.add(snapshot);
     }
     Collections.reverse(line);

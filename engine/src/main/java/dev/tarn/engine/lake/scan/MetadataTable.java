@@ -4,18 +4,21 @@ import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.catalog.DraftOperations;
 import dev.tarn.engine.lake.catalog.StoredTable;
+import dev.tarn.engine.lake.schema.BranchDefinition;
 import dev.tarn.engine.lake.schema.TypeMapping;
 import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.problem.TarnException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.MetadataTableType;
 import org.apache.iceberg.MetadataTableUtils;
 import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.StructLike;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
@@ -23,12 +26,23 @@ import org.apache.iceberg.io.CloseableIterable;
 
 /** One of Iceberg's metadata tables, such as {@code snapshots}, as constant SQL. */
 public final class MetadataTable {
+  private static final Set<MetadataTableType> OF_WHOLE_TABLE =
+      Set.of(
+          MetadataTableType.SNAPSHOTS,
+          MetadataTableType.HISTORY,
+          MetadataTableType.REFS,
+          MetadataTableType.METADATA_LOG_ENTRIES);
+
   private final StoredTable stored;
   private final MetadataTableType type;
   private final Table table;
 
-  /** Finds a metadata table by its name, in any case. */
-  public MetadataTable(StoredTable stored, String kind) {
+  /**
+   * Finds a metadata table by its name, in any case. What is current in it is the head of {@code
+   * ref}.
+   */
+  public MetadataTable(StoredTable whole, String ref, String kind) {
+    StoredTable stored = whole;
     Map<String, MetadataTableType> types = new TreeMap<>();
     for (MetadataTableType known : MetadataTableType.values()) {
       // That one is read from delete files, not from metadata.
@@ -41,6 +55,14 @@ public final class MetadataTable {
       throw TarnException.invalid(
           "%s has no metadata table %s.%s"
               .formatted(stored.name(), kind, Spelling.hint(kind, types.keySet())));
+    }
+    SnapshotRef head = whole.metadata().ref(ref);
+    if (head != null && !OF_WHOLE_TABLE.contains(found)) {
+      stored =
+          whole.with(
+              TableMetadata.buildFrom(BranchDefinition.of(whole.metadata(), ref))
+                  .setBranchSnapshot(head.snapshotId(), SnapshotRef.MAIN_BRANCH)
+                  .build());
     }
     this.stored = stored;
     this.type = found;

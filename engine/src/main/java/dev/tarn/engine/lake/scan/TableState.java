@@ -2,6 +2,7 @@ package dev.tarn.engine.lake.scan;
 
 import dev.tarn.engine.lake.catalog.StoredTable;
 import dev.tarn.engine.lake.io.TableIO;
+import dev.tarn.engine.lake.schema.BranchDefinition;
 import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.RowFilter;
@@ -42,7 +43,10 @@ public record TableState(
     Optional<Snapshot> snapshot,
     List<DataFile> uncommitted) {
 
-  /** Finds a version. The head of a branch has the current schema; any other has its own. */
+  /**
+   * Finds a version. The head of a branch has the branch's definition; any other has its own
+   * schema.
+   */
   public static TableState of(StoredTable table, TableVersion version) {
     TableMetadata metadata = table.metadata();
     return switch (version) {
@@ -102,7 +106,12 @@ public record TableState(
     }
     SnapshotRef ref = metadata.ref(name);
     if (ref != null) {
-      return state(table, metadata.snapshot(ref.snapshotId()), ref.isBranch());
+      return ref.isBranch()
+          ? state(
+              table.with(BranchDefinition.of(metadata, name)),
+              metadata.snapshot(ref.snapshotId()),
+              true)
+          : state(table, metadata.snapshot(ref.snapshotId()), false);
     }
     for (Snapshot snapshot : metadata.snapshots()) {
       if (Long.toString(snapshot.snapshotId()).equals(name)) {

@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
-import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.SortOrder;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.types.Type;
@@ -23,28 +22,28 @@ import org.apache.iceberg.types.Types.NestedField;
 public final class NewTable {
   private NewTable() {}
 
-  /**
-   * An empty table at {@code location}. If it replaces an {@code old} one, that one's snapshots,
-   * side branches, tags and properties are kept.
-   */
-  public static TableMetadata of(
-      TableDefinition definition, Optional<TableMetadata> old, String location) {
+  /** An empty table at {@code location}. */
+  public static TableMetadata of(TableDefinition definition, String location) {
     TableName name = definition.table();
-    int format = Settings.formatVersion(name, definition.properties(), old);
+    int format = Settings.formatVersion(name, definition.properties(), Optional.empty());
     Schema declared = new Schema(fields(definition.columns(), format));
-    if (old.isEmpty()) {
-      return Settings.create(
-          name, declared, spec(definition, declared, List.of()), location, definition.properties());
-    }
-    AtomicInteger lastId = new AtomicInteger(old.get().lastColumnId());
+    return Settings.create(
+        name, declared, spec(definition, declared, List.of()), location, definition.properties());
+  }
+
+  /** A table with another definition. Its snapshots, branches, tags and properties are kept. */
+  static TableMetadata replacing(TableDefinition definition, TableMetadata old) {
+    TableName name = definition.table();
+    int format = Settings.formatVersion(name, definition.properties(), Optional.of(old));
+    Schema declared = new Schema(fields(definition.columns(), format));
+    AtomicInteger lastId = new AtomicInteger(old.lastColumnId());
     Schema schema =
         TypeUtil.assignFreshIds(
-            declared, stillReadable(old.get().schema(), declared), lastId::incrementAndGet);
-    TableMetadata base = PartitionSpecs.makeRoomFor(schema, old.get());
+            declared, stillReadable(old.schema(), declared), lastId::incrementAndGet);
+    TableMetadata base = PartitionSpecs.makeRoomFor(schema, old);
     TableMetadata replaced =
         TableMetadata.buildFrom(base)
             .upgradeFormatVersion(format)
-            .removeRef(SnapshotRef.MAIN_BRANCH)
             .setCurrentSchema(schema, lastId.get())
             .setDefaultPartitionSpec(spec(definition, schema, base.specs()))
             .setDefaultSortOrder(SortOrder.unsorted())

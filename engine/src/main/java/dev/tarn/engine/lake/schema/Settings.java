@@ -20,6 +20,12 @@ public final class Settings {
   /** The property that says where a registered table lies: absolute, or from the lake. */
   public static final String REGISTERED_FOLDER = "tarn.registered-folder";
 
+  /** The property of a table that was created on a branch, and has not reached main. */
+  public static final String OFF_MAIN = "tarn.off-main";
+
+  /** The property that names, with commas between, the columns by which a merge matches rows. */
+  public static final String KEY = "tarn.key";
+
   private static final int OLDEST_FORMAT = 2;
   private static final int NEWEST_FORMAT = 3;
   private static final Set<String> PLACEMENT_PROPERTIES =
@@ -94,6 +100,8 @@ public final class Settings {
           } else if (key.equals(TableProperties.DEFAULT_FILE_FORMAT)
               && !Sql.fold(value).equals("parquet")) {
             reason = "Tarn writes Parquet only";
+          } else if (key.equals(OFF_MAIN)) {
+            reason = "Tarn sets it for tables that are created on a branch";
           } else if (key.startsWith("encryption.")) {
             reason = "Tarn does not encrypt tables";
           } else if (TableProperties.RESERVED_PROPERTIES.contains(key)

@@ -1,5 +1,8 @@
 package dev.tarn.engine.lake.write;
 
+import static dev.tarn.engine.table.TableVersion.MAIN;
+
+import dev.tarn.engine.data.Column;
 import dev.tarn.engine.lake.catalog.Catalog;
 import dev.tarn.engine.lake.catalog.DraftOperations;
 import dev.tarn.engine.lake.catalog.StoredTable;
@@ -7,9 +10,13 @@ import dev.tarn.engine.lake.catalog.Warehouse;
 import dev.tarn.engine.lake.io.NewFiles;
 import dev.tarn.engine.lake.io.TableIO;
 import dev.tarn.engine.lake.scan.Manifests;
+import dev.tarn.engine.lake.schema.BranchDefinition;
+import dev.tarn.engine.lake.schema.WritePlan;
 import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableName;
+import dev.tarn.engine.table.TableWrite;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -38,6 +45,7 @@ public final class Draft {
   private final Optional<StoredTable> began;
   private final Optional<StoredTable> latest;
   private final Warehouse warehouse;
+  private final String commitId;
   private final NewFiles files = new NewFiles();
   private Optional<StoredTable> table;
 
@@ -48,7 +56,9 @@ public final class Draft {
       TableName name,
       Optional<StoredTable> began,
       Optional<StoredTable> latest,
-      Warehouse warehouse) {
+      Warehouse warehouse,
+      String commitId) {
+    this.commitId = commitId;
     this.name = name;
     this.began = began;
     this.latest = latest;
@@ -77,6 +87,22 @@ public final class Draft {
 
   public TableMetadata metadata() {
     return table.orElseThrow().metadata();
+  }
+
+  /** The table with a branch's columns, partitioning and properties. Never {@link #set} this. */
+  public TableMetadata metadata(String branch) {
+    return BranchDefinition.of(metadata(), branch);
+  }
+
+  /** Whether there is a table, and it is on this branch. */
+  public boolean isOn(String branch) {
+    return table.filter(found -> found.isOn(branch)).isPresent();
+  }
+
+  /** Plans a write to a branch, which creates the table there if need be. */
+  public WritePlan plan(String branch, TableWrite write, List<Column> input) {
+    return BranchDefinition.plan(
+        table.map(StoredTable::metadata), branch, io().location(), write, input);
   }
 
   /** Writes metadata files, which are deleted unless this very draft is committed. */
@@ -114,26 +140,71 @@ public final class Draft {
   /** Commits the snapshot that {@code build} sets up to a branch, and returns the branch's head. */
   public Snapshot commit(String branch, Function<Table, SnapshotUpdate<?>> build) {
     requireBranch(branch);
+    return commit(branch, metadata(branch), build);
+  }
+
+  /**
+   * As above, and gives the table a definition on that branch alone. If the table is not on the
+   * branch, the snapshot is its first there.
+   *
+   * @param definition derived from {@link #metadata(String)}, or else that of a new table
+   */
+  public Snapshot commit(
+      String branch, TableMetadata definition, Function<Table, SnapshotUpdate<?>> build) {
+    if (isOn(branch)) {
+      requireBranch(branch);
+    } else if (head(began, branch).isPresent() && head(latest, branch).isEmpty()) {
+      throw conflict("dropped its branch " + branch, "Create the branch again.");
+    }
     TableIO io = io();
+    Optional<Snapshot> parent = head(table, branch);
     // A damaged list of manifests must not become the parent of a sound one.
-    head(table, branch)
-        .ifPresent(
-            head ->
-                Manifests.of(head, io)
-                    .forEach(manifest -> io.intact(manifest.path(), manifest.length())));
-    update(
-        iceberg -> {
-          SnapshotUpdate<?> update = build.apply(iceberg);
-          update.toBranch(branch);
-          update.commit();
-        });
-    return head(table, branch).orElseThrow();
+    parent.ifPresent(
+        head ->
+            Manifests.of(head, io)
+                .forEach(manifest -> io.intact(manifest.path(), manifest.length())));
+    boolean isMain = branch.equals(MAIN);
+    Optional<TableMetadata> main =
+        table.filter(found -> found.isOn(MAIN)).map(StoredTable::metadata);
+    // Iceberg would start a new branch from main.
+    boolean isRoot = parent.isEmpty() && definition.currentSnapshot() != null;
+    DraftOperations operations =
+        new DraftOperations(
+            isRoot ? TableMetadata.buildFrom(definition).removeRef(MAIN).build() : definition, io);
+    SnapshotUpdate<?> update = build.apply(operations.table(name));
+    update.set(SnapshotInfo.COMMIT, commitId);
+    if (!isMain) {
+      BranchDefinition.marks(main, definition).forEach(update::set);
+    }
+    update.toBranch(branch);
+    update.commit();
+    TableMetadata next = operations.current();
+    Snapshot snapshot = next.snapshot(next.ref(branch).snapshotId());
+    if (isRoot) {
+      next = TableMetadata.buildFrom(definition).setBranchSnapshot(snapshot, branch).build();
+    }
+    set(isMain ? BranchDefinition.adopt(next) : BranchDefinition.restore(main, next));
+    return snapshot;
+  }
+
+  /**
+   * Moves or creates a branch. Main takes on the definition that the snapshot had on its branch.
+   */
+  public void move(String branch, Snapshot snapshot) {
+    TableMetadata definition =
+        branch.equals(MAIN)
+            ? BranchDefinition.adopt(BranchDefinition.at(metadata(), snapshot))
+            : metadata();
+    set(
+        TableMetadata.buildFrom(definition)
+            .setBranchSnapshot(snapshot.snapshotId(), branch)
+            .build());
   }
 
   /** Throws unless the table has this branch. It has main even before its first snapshot. */
   public void requireBranch(String branch) {
     SnapshotRef ref = metadata().ref(branch);
-    if (ref == null ? !branch.equals(SnapshotRef.MAIN_BRANCH) : ref.isTag()) {
+    if (ref == null ? !isOn(branch) : ref.isTag()) {
       throw TarnException.invalid(
           ref == null
               ? "%s has no branch %s.%s"
@@ -175,9 +246,9 @@ public final class Draft {
   }
 
   /** Throws a conflict if another writer has changed the columns since the transaction began. */
-  public void requireSameColumns() {
+  public void requireSameColumns(String branch) {
     Function<StoredTable, Types.StructType> columns =
-        stored -> stored.metadata().schema().asStruct();
+        stored -> BranchDefinition.of(stored.metadata(), branch).schema().asStruct();
     if (!latest.map(columns).equals(began.map(columns))) {
       throw conflict("changed its columns", "Run again to change the table as it is now.");
     }
@@ -188,7 +259,7 @@ public final class Draft {
    * gone back to an earlier one. The ids of this transaction's own may then mean something else.
    */
   public void requireSameDefinition() {
-    requireSameColumns();
+    requireSameColumns(MAIN);
     Function<TableMetadata, List<?>> layout =
         metadata ->
             List.of(

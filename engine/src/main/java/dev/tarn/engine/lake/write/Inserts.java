@@ -9,6 +9,7 @@ import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.SnapshotUpdate;
+import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.expressions.Expressions;
 
 /** Adds rows to a branch, or replaces its rows. */
@@ -20,25 +21,27 @@ public final class Inserts {
       PendingTable table, Insertion insertion, List<Column> input, String query) {
     Draft before = table.draft();
     before.requireBranch(insertion.branch());
-    WritePlan plan = WritePlan.assigning(table.name(), before.metadata(), input);
+    WritePlan plan = WritePlan.assigning(table.name(), before.metadata(insertion.branch()), input);
     List<DataFile> files =
         new DataWriter(table.session(), plan, before.io(), table.dataFiles()).write(query);
     table.stage(
         draft -> {
-          draft.requireSameColumns();
+          draft.requireSameColumns(insertion.branch());
           if (insertion.overwrites()) {
             draft.requireUnmoved(insertion.branch(), "overwriting");
           }
-          commit(draft, insertion, files);
+          commit(draft, draft.metadata(insertion.branch()), insertion, files);
         });
     return files.stream().mapToLong(DataFile::recordCount).sum();
   }
 
   /** Returns the id of the new snapshot. */
-  static long commit(Draft draft, Insertion insertion, List<DataFile> files) {
+  public static long commit(
+      Draft draft, TableMetadata definition, Insertion insertion, List<DataFile> files) {
     return draft
         .commit(
             insertion.branch(),
+            definition,
             table -> {
               SnapshotUpdate<?> update;
               if (insertion.overwrites()) {

@@ -23,6 +23,7 @@ public final class PendingTable {
   private final Scanner scanner;
   private final Session session;
   private final NewFiles dataFiles;
+  private final String commitId;
   private final List<Edit> edits = new ArrayList<>();
   private final List<Runnable> endings = new ArrayList<>();
   private final List<Runnable> sequels = new ArrayList<>();
@@ -35,6 +36,7 @@ public final class PendingTable {
    * Starts with no edits.
    *
    * @param base the table as the transaction's view has it; empty if it had none
+   * @param commitId what all the snapshots of the transaction share
    */
   public PendingTable(
       TableName name,
@@ -42,13 +44,15 @@ public final class PendingTable {
       Warehouse warehouse,
       Scanner scanner,
       Session session,
-      NewFiles dataFiles) {
+      NewFiles dataFiles,
+      String commitId) {
+    this.commitId = commitId;
     this.name = name;
     this.warehouse = warehouse;
     this.scanner = scanner;
     this.session = session;
     this.dataFiles = dataFiles;
-    this.draft = new Draft(name, base, base, warehouse);
+    this.draft = new Draft(name, base, base, warehouse, commitId);
   }
 
   public TableName name() {
@@ -138,7 +142,7 @@ public final class PendingTable {
 
   private void rebase(Optional<StoredTable> latest) {
     draft.files().discard();
-    draft = new Draft(name, draft.began(), latest, warehouse);
+    draft = new Draft(name, draft.began(), latest, warehouse, commitId);
     applied = 0;
     Function<StoredTable, String> identity = table -> String.valueOf(table.metadata().uuid());
     if (draft.began().isPresent() && !latest.map(identity).equals(draft.began().map(identity))) {

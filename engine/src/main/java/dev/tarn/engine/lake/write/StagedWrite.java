@@ -1,7 +1,6 @@
 package dev.tarn.engine.lake.write;
 
 import dev.tarn.engine.data.Column;
-import dev.tarn.engine.lake.catalog.StoredTable;
 import dev.tarn.engine.lake.io.TableIO;
 import dev.tarn.engine.lake.scan.TableState;
 import dev.tarn.engine.lake.schema.TypeMapping;
@@ -9,7 +8,6 @@ import dev.tarn.engine.lake.schema.WritePlan;
 import dev.tarn.engine.table.Insertion;
 import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.TableChange;
-import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.table.TableWrite;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +18,7 @@ import org.apache.iceberg.TableMetadata;
 /** The files of a {@link TableWrite}, and what it does to the table's columns and partitioning. */
 public final class StagedWrite implements Edit {
   private final PendingTable table;
+  private final String branch;
   private final TableWrite request;
   private final List<Column> input;
   private final Map<String, String> summary;
@@ -30,11 +29,13 @@ public final class StagedWrite implements Edit {
 
   private StagedWrite(
       PendingTable table,
+      String branch,
       TableWrite request,
       List<Column> input,
       String query,
       Map<String, String> summary) {
     this.table = table;
+    this.branch = branch;
     this.request = request;
     this.input = input;
     this.summary = Map.copyOf(summary);
@@ -47,11 +48,12 @@ public final class StagedWrite implements Edit {
   /** Writes a query's rows as data files, and stages them. */
   public static StagedWrite stage(
       PendingTable table,
+      String branch,
       TableWrite request,
       List<Column> input,
       String query,
       Map<String, String> summary) {
-    StagedWrite write = new StagedWrite(table, request, input, query, summary);
+    StagedWrite write = new StagedWrite(table, branch, request, input, query, summary);
     table.defer(write);
     return write;
   }
@@ -69,22 +71,24 @@ public final class StagedWrite implements Edit {
   public void applyTo(Draft draft) {
     boolean overwrites = request.mode() == TableWrite.Mode.OVERWRITE;
     if (overwrites) {
-      draft.requireUnmoved(TableVersion.MAIN, "overwriting");
+      draft.requireUnmoved(branch, "overwriting");
     }
     WritePlan next = plan(draft);
     if (!next.writesSameFilesAs(plan)) {
       rewrite(draft, next);
     }
     plan = next;
-    draft.set(plan.metadata());
+
     snapshot =
         Inserts.commit(
-            draft, new Insertion(table.name(), TableVersion.MAIN, overwrites, summary), files);
+            draft,
+            plan.metadata(),
+            new Insertion(table.name(), branch, overwrites, summary),
+            files);
   }
 
   private WritePlan plan(Draft draft) {
-    return WritePlan.of(
-        draft.table().map(StoredTable::metadata), draft.io().location(), request, input);
+    return draft.plan(branch, request, input);
   }
 
   /**

@@ -7,6 +7,7 @@ import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.node.NodeTypes;
 import dev.tarn.engine.node.Setting;
 import dev.tarn.engine.node.SettingType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -39,9 +40,10 @@ final class NodeReference {
   static String details(NodeSpec spec) {
     StringBuilder text =
         new StringBuilder(spec.id() + ": " + spec.description() + "\n" + inputs(spec) + "\n");
-    for (Setting<?> setting : spec.settings()) {
+    for (Named named : settings(spec)) {
+      Setting<?> setting = named.setting();
       text.append("\n  ")
-          .append(setting.name())
+          .append(named.name())
           .append(" (")
           .append(value(setting))
           .append(")\n      ")
@@ -78,17 +80,39 @@ final class NodeReference {
         + " "
         + inputs(spec)
         + "\n\n| setting | value | meaning | example |\n|---|---|---|---|\n"
-        + spec.settings().stream()
+        + settings(spec).stream()
             .map(
-                setting ->
+                named ->
                     Stream.of(
-                            "`" + setting.name() + "`",
-                            value(setting),
-                            setting.help(),
-                            setting.example().isEmpty() ? "" : "`" + setting.example() + "`")
+                            "`" + named.name() + "`",
+                            value(named.setting()),
+                            named.setting().help(),
+                            named.setting().example().isEmpty()
+                                ? ""
+                                : "`" + named.setting().example() + "`")
                         .map(cell -> cell.replace("|", "\\|"))
                         .collect(joining(" | ", "| ", " |\n")))
             .collect(joining());
+  }
+
+  private record Named(String name, Setting<?> setting) {}
+
+  /** A node's settings, each followed by those of the forms that its items can have. */
+  private static List<Named> settings(NodeSpec spec) {
+    List<Named> all = new ArrayList<>();
+    for (Setting<?> setting : spec.settings()) {
+      all.add(new Named(setting.name(), setting));
+      if (setting.type() instanceof SettingType.ListOf<?> list
+          && list.item() instanceof SettingType.OneOf choice) {
+        for (SettingType.Form form : choice.forms()) {
+          String lead = form.lead().name();
+          all.add(new Named("- " + lead, form.lead()));
+          form.more().forEach(more -> all.add(new Named("- " + lead + ", " + more.name(), more)));
+        }
+        choice.shared().forEach(shared -> all.add(new Named("- …, " + shared.name(), shared)));
+      }
+    }
+    return all;
   }
 
   private static Map<NodeSpec.Category, List<NodeSpec>> byCategory(NodeTypes types) {
@@ -123,7 +147,9 @@ final class NodeReference {
       case SettingType.Text _ -> "text";
       case SettingType.Flag _ -> "true or false";
       case SettingType.Whole _ -> "whole number";
-      case SettingType.Percent _ -> "0 to 100";
+      case SettingType.Percent range -> "0 to " + range.most();
+      case SettingType.Period _ -> "duration";
+      case SettingType.OneOf choice -> choice.noun();
       case SettingType.Choice choice -> String.join(", ", choice.options());
       case SettingType.FilePath path -> path.written() ? "path" : "path or glob";
       case SettingType.Table _ -> "namespace.name";

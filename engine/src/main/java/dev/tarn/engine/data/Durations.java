@@ -25,6 +25,16 @@ public final class Durations {
 
   private Durations() {}
 
+  /** In the largest unit that gives a whole number. */
+  public static String spell(Duration duration) {
+    long millis = duration.toMillis();
+    return UNITS.entrySet().stream()
+        .filter(unit -> millis % unit.getValue().getDuration().toMillis() == 0)
+        .max(Map.Entry.comparingByValue())
+        .map(unit -> millis / unit.getValue().getDuration().toMillis() + unit.getKey())
+        .orElseThrow();
+  }
+
   /** Empty if the text is no duration. */
   public static Optional<Duration> parse(String text) {
     Matcher parts = SPELLING.matcher(text.strip());

@@ -28,9 +28,11 @@ public record NodeDraft(PipelineNode node) implements Draft {
           list.items().stream()
               .flatMap(
                   item ->
-                      item instanceof Value.Scalar scalar
-                          ? Stream.of(scalar.text())
-                          : Stream.empty())
+                      switch (item) {
+                        case Value.Scalar scalar -> Stream.of(scalar.text());
+                        case Value.Entries map -> map.entries().keySet().stream().limit(1);
+                        case Value.Items _ -> Stream.empty();
+                      })
               .toList();
     };
   }

@@ -111,6 +111,16 @@ final class Rewiring {
               items.stream().map(item -> withRelations(item, list.item(), names)).toList())
           : withRelations(value, list.item(), names);
     }
+    if (type instanceof SettingType.OneOf choice && value instanceof Value.Entries old) {
+      Map<String, Value> entries = new LinkedHashMap<>(old.entries());
+      choice.formsIn(old.entries().keySet()).stream()
+          .flatMap(form -> choice.settings(form).stream())
+          .forEach(
+              setting ->
+                  entries.computeIfPresent(
+                      setting.name(), (_, entry) -> withRelations(entry, setting.type(), names)));
+      return new Value.Entries(entries);
+    }
     if (type instanceof SettingType.MapOf<?> map && value instanceof Value.Entries old) {
       Map<String, Value> entries = new LinkedHashMap<>(old.entries());
       entries.replaceAll((_, entry) -> withRelations(entry, map.value(), names));

@@ -7,6 +7,6 @@ public interface Draft {
   /** The text of a single value, else of the setting's default, else empty. */
   String text(Setting<?> setting);
 
-  /** A list's items or a map's keys. */
+  /** A list's items or a map's keys. An item that is a map goes by its first key. */
   List<String> items(Setting<?> setting);
 }

@@ -2,6 +2,7 @@ package dev.tarn.engine.node;
 
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.TableName;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
@@ -47,4 +48,10 @@ public interface NodeContext {
 
   /** An exception to throw that marks {@code setting} as the cause. */
   TarnException mistake(Setting<?> setting, String message);
+
+  /** The same for a setting within {@code chosen}. */
+  TarnException mistake(Chosen chosen, Setting<?> setting, String message);
+
+  /** Lets the node's SQL read the lake table that a setting names, as if it were an input. */
+  Input table(Chosen chosen, Setting<TableName> setting);
 }

@@ -25,7 +25,8 @@ public record NodeSpec(
     TRANSFORM("Transforms"),
     COMBINE("Combine"),
     RESHAPE("Reshape"),
-    SINK("Sinks");
+    SINK("Sinks"),
+    QUALITY("Quality");
 
     private final String title;
 

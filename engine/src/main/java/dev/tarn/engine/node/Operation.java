@@ -4,6 +4,7 @@ import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.table.TableWrite;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -30,6 +31,12 @@ public sealed interface Operation {
 
   /** A write that joins the run's commit. The node's output is the table as staged. */
   record WriteTable(TableWrite write) implements Operation {}
+
+  /** Rules for the table that its input writes. They hold back all of the run's writes. */
+  record Audit(List<Rule> rules) implements Operation {}
+
+  /** Lets the run's writes take effect once every audit has passed. */
+  record Publish() implements Operation {}
 
   /**
    * Maintenance of a table, once the run has committed. Only more of it may follow the node, whose

@@ -3,6 +3,9 @@ package dev.tarn.engine.node;
 import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.table.TableName;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 
@@ -14,6 +17,7 @@ import java.util.Map;
 public sealed interface SettingType<T> {
   SettingType<String> TEXT = new Text();
   SettingType<Boolean> FLAG = new Flag();
+  SettingType<Duration> PERIOD = new Period();
   SettingType<String> COLUMN = new ColumnName();
   SettingType<List<String>> COLUMNS = new ListOf<>(COLUMN);
   SettingType<DataType> TYPE = new ColumnType();
@@ -37,8 +41,11 @@ public sealed interface SettingType<T> {
   /** A whole number in a range, ends included. */
   record Whole(long least, long most) implements SettingType<Long> {}
 
-  /** A number from 0 to 100. */
-  record Percent() implements SettingType<BigDecimal> {}
+  /** A number from 0 to {@code most}, with or without a percent sign. */
+  record Percent(long most) implements SettingType<BigDecimal> {}
+
+  /** A length of time, such as 30s or 7d. */
+  record Period() implements SettingType<Duration> {}
 
   /** One of a few words. */
   record Choice(List<String> options) implements SettingType<String> {}
@@ -67,6 +74,32 @@ public sealed interface SettingType<T> {
   /** A map in the file's order, whose keys are {@link #TEXT} (new names) or {@link #COLUMN}. */
   record MapOf<V>(SettingType<String> key, SettingType<V> value)
       implements SettingType<Map<String, V>> {}
+
+  /**
+   * A map that has one of several forms, told apart by their leading keys. Only a list's items can
+   * be of this type.
+   *
+   * @param noun what one is called, such as "rule"
+   * @param shared the settings that every form has
+   */
+  record OneOf(String noun, List<Form> forms, List<Setting<?>> shared)
+      implements SettingType<Chosen> {
+    /** All the settings of a form, the leading one first. */
+    public List<Setting<?>> settings(Form form) {
+      List<Setting<?>> settings = new ArrayList<>(List.of(form.lead()));
+      settings.addAll(form.more());
+      settings.addAll(shared);
+      return settings;
+    }
+
+    /** The forms whose leading key is among these. A sound value has exactly one. */
+    public List<Form> formsIn(Collection<String> keys) {
+      return forms.stream().filter(form -> keys.contains(form.lead().name())).toList();
+    }
+  }
+
+  /** One form of a {@link OneOf}. */
+  record Form(String title, Setting<?> lead, List<Setting<?>> more) {}
 
   /** What a piece of SQL must be. */
   enum Syntax {

@@ -125,7 +125,11 @@ public final class Fusion {
               case Operation.Maintain maintain ->
                   Optional.of(
                       select(maintain.request().table()) + " -- maintained after the commit");
-              case Operation.Transform _, Operation.Write _ -> Optional.empty();
+              case Operation.Transform _,
+                  Operation.Audit _,
+                  Operation.Publish _,
+                  Operation.Write _ ->
+                  Optional.empty();
             };
           }
 

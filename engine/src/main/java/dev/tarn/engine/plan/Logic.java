@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.node.Chosen;
 import dev.tarn.engine.node.Fragment;
 import dev.tarn.engine.node.NodeSpec;
 import dev.tarn.engine.node.Setting;
@@ -41,6 +42,7 @@ final class Logic {
   private static String text(Object value, Map<String, String> anonymous) {
     return switch (value) {
       case Fragment fragment -> Sql.text(words(SqlText.renameRelations(fragment.sql(), anonymous)));
+      case Chosen chosen -> text(chosen.values(), anonymous);
       case DataType type -> Sql.text(type.sql());
       case List<?> list ->
           list.stream().map(item -> text(item, anonymous)).collect(joining(",", "[", "]"));

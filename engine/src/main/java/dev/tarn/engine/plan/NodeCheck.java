@@ -5,6 +5,8 @@ import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.TableScan;
+import dev.tarn.engine.node.Chosen;
+import dev.tarn.engine.node.EdgeKind;
 import dev.tarn.engine.node.Input;
 import dev.tarn.engine.node.Memory;
 import dev.tarn.engine.node.NodeContext;
@@ -24,6 +26,7 @@ import dev.tarn.engine.sql.SqlBinder;
 import dev.tarn.engine.sql.TableReference;
 import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.RowFilter;
+import dev.tarn.engine.table.TableName;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -118,7 +121,11 @@ final class NodeCheck implements NodeContext {
                 .reduce(transform.reach(), Operation.Reach::and);
       }
       case Operation.Read read -> outputs.putAll(read.source().columns());
-      case Operation.Write _ -> outputs.put(NodeType.MAIN, input().columns());
+      case Operation.Write _, Operation.Publish _ -> outputs.put(NodeType.MAIN, input().columns());
+      case Operation.Audit audit -> {
+        AuditPlanning.check(audit, input(), queries);
+        outputs.put(NodeType.MAIN, input().columns());
+      }
       case Operation.ReadTable read -> {
         TableScan table = atTable(spec, () -> facts.tables().scan(read.table(), read.version()));
         scan =
@@ -239,5 +246,21 @@ final class NodeCheck implements NodeContext {
   @Override
   public TarnException mistake(Setting<?> setting, String message) {
     return new Mistake(Place.of(node.name(), setting.name()), message);
+  }
+
+  @Override
+  public TarnException mistake(Chosen chosen, Setting<?> setting, String message) {
+    return new Mistake(place(chosen, setting), message);
+  }
+
+  @Override
+  public Input table(Chosen chosen, Setting<TableName> setting) {
+    TableReference table = reader.table(chosen.get(setting), place(chosen, setting));
+    return new Input(
+        table.relation(), table.scan().columns(), EdgeKind.BOUNDED, Optional.of(table.table()));
+  }
+
+  private Place.InNode place(Chosen chosen, Setting<?> setting) {
+    return new Place.InNode(node.name(), chosen.path(), Optional.empty()).child(setting.name());
   }
 }

@@ -55,6 +55,7 @@ public record PlannedNode(
       case Operation.ReadTable read -> Optional.of(read.table());
       case Operation.WriteTable write -> Optional.of(write.write().table());
       case Operation.Maintain maintain -> Optional.of(maintain.request().table());
+      case Operation.Audit _, Operation.Publish _ -> input().table();
       case Operation.Transform _, Operation.Read _, Operation.Write _ -> Optional.empty();
     };
   }

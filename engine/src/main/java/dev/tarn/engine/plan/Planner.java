@@ -87,7 +87,7 @@ public final class Planner {
     Set<String> misspelt = wrongNodes(problems);
     problems.addAll(graph.problems());
     Set<String> miswired = wrongNodes(problems);
-    for (PipelineNode node : graph.order()) {
+    for (PipelineNode node : AuditPlanning.order(graph.order(), surroundings.types())) {
       surroundings.files().cancellation().check();
       Optional<NodeType> type = surroundings.types().find(node.type());
       if (type.isPresent() && !misspelt.contains(node.name())) {
@@ -95,12 +95,16 @@ public final class Planner {
         boolean wired = !miswired.contains(node.name()) && inputs.size() == node.from().size();
         NodeCheck check =
             new NodeCheck(
-                surroundings, facts, node, wired ? Optional.of(inputs) : Optional.empty());
+                surroundings,
+                AuditPlanning.facts(facts, node, surroundings.types(), planned.values()),
+                node,
+                wired ? Optional.of(inputs) : Optional.empty());
         check.run(type.get()).ifPresent(result -> planned.put(node.name(), result));
         problems.addAll(check.problems());
       }
     }
     checkTargets();
+    problems.addAll(AuditPlanning.wiring(document.pipeline(), planned));
     problems.addAll(MaintenanceCheck.problems(planned, tables));
     planned.values().forEach(this::warnOfUnwritten);
     List.copyOf(planned.values()).forEach(node -> pushDown(node, graph));
@@ -136,6 +140,8 @@ public final class Planner {
             case Operation.Write write -> write.sink().target();
             case Operation.WriteTable write -> "the table " + write.write().table();
             case Operation.Transform _,
+                Operation.Audit _,
+                Operation.Publish _,
                 Operation.Read _,
                 Operation.ReadTable _,
                 Operation.Maintain _ ->

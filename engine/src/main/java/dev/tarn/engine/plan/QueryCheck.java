@@ -78,6 +78,29 @@ final class QueryCheck {
     }
   }
 
+  /** As {@link #checkConditions}, for conditions that are each judged row by row. */
+  void checkRowConditions() {
+    checkConditions();
+    for (Code piece : code) {
+      if (piece.syntax() == SettingType.Syntax.CONDITION) {
+        if (!piece.bound().reach().keepsCount() || columns(alone(piece)).size() > 1) {
+          throw new Mistake(
+              piece.place(),
+              "This gives several values for a row. Make it one, as with list_bool_and or"
+                  + " *COLUMNS(...), or write a no-rows rule.");
+        }
+        try {
+          describe("SELECT *, " + alone(piece).substring("SELECT ".length()));
+        } catch (QueryException e) {
+          throw new Mistake(
+              piece.place(),
+              "This is about all the rows together, not each one. Put OVER () after the aggregate,"
+                  + " or write a no-rows rule.");
+        }
+      }
+    }
+  }
+
   /**
    * The columns that expressions name and no input has, for a node whose query cannot be bound as a
    * whole.

@@ -2,6 +2,9 @@ package dev.tarn.engine.plan;
 
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Durations;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.node.Chosen;
 import dev.tarn.engine.node.Fragment;
 import dev.tarn.engine.node.Input;
 import dev.tarn.engine.node.NodeSpec;
@@ -17,9 +20,11 @@ import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.sql.BoundSql;
 import dev.tarn.engine.sql.SqlBinder;
 import dev.tarn.engine.sql.SqlMistake;
+import dev.tarn.engine.sql.TableReference;
 import dev.tarn.engine.sql.TypeNames;
 import dev.tarn.engine.table.TableName;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -57,22 +62,30 @@ final class SettingReader {
 
   /** The values of the settings that are given and right, by name. */
   Map<String, Object> read(PipelineNode node, NodeSpec spec) {
-    List<String> names = spec.settings().stream().map(Setting::name).toList();
+    return read(spec.id(), spec.settings(), node.settings(), Place.of(node.name()));
+  }
+
+  private Map<String, Object> read(
+      String owner, List<Setting<?>> settings, Map<String, Value> given, Place.InNode within) {
+    List<String> names = settings.stream().map(Setting::name).toList();
     Set<String> meant = new HashSet<>();
-    for (String name : node.settings().keySet()) {
+    for (String name : given.keySet()) {
       if (!names.contains(name)) {
-        List<String> candidates = Stream.concat(names.stream(), Stream.of("from")).toList();
+        List<String> candidates =
+            within.path().isEmpty()
+                ? Stream.concat(names.stream(), Stream.of("from")).toList()
+                : names;
         Spelling.nearest(name, names).ifPresent(meant::add);
         problems.add(
             Problem.error(
-                Place.of(node.name(), name),
-                spec.id() + " has no setting " + name + "." + Spelling.hint(name, candidates)));
+                within.child(name),
+                owner + " has no setting " + name + "." + Spelling.hint(name, candidates)));
       }
     }
     Map<String, Object> values = new TreeMap<>();
-    for (Setting<?> setting : spec.settings()) {
-      Place.InNode place = Place.of(node.name(), setting.name());
-      Value value = node.settings().get(setting.name());
+    for (Setting<?> setting : settings) {
+      Place.InNode place = within.child(setting.name());
+      Value value = given.get(setting.name());
       if (value != null && !isEmpty(value)) {
         attempt(setting.type(), value, place).ifPresent(read -> values.put(setting.name(), read));
       } else if (setting.required() && !meant.contains(setting.name())) {
@@ -85,6 +98,18 @@ final class SettingReader {
   /** The SQL among the values read. */
   List<Code> code() {
     return code;
+  }
+
+  /** Binds a table as if the node's SQL had named it at {@code place}. */
+  TableReference table(TableName table, Place.InNode place) {
+    String query = "FROM " + Sql.name(table.namespace()) + "." + Sql.name(table.name());
+    try {
+      BoundSql bound = binder.bind(query, SettingType.Syntax.QUERY);
+      code.add(new Code(place, SettingType.Syntax.QUERY, query, bound));
+      return bound.tables().getFirst();
+    } catch (SqlMistake e) {
+      throw new Mistake(place, e.getMessage());
+    }
   }
 
   private static boolean isEmpty(Value value) {
@@ -113,7 +138,9 @@ final class SettingReader {
       case SettingType.Flag _ -> choice(List.of("true", "false"), text(value)).equals("true");
       case SettingType.Choice choice -> choice(choice.options(), text(value));
       case SettingType.Whole range -> whole(range, text(value));
-      case SettingType.Percent _ -> percent(text(value));
+      case SettingType.Percent range -> percent(range, text(value));
+      case SettingType.Period _ -> period(text(value));
+      case SettingType.OneOf choice -> chosen(choice, value, place);
       case SettingType.Table _ -> TableName.parse(text(value));
       case SettingType.ColumnName _ -> column(text(value));
       case SettingType.ColumnType _ -> TypeNames.read(text(value), sealed);
@@ -159,6 +186,35 @@ final class SettingReader {
           }
         });
     return values;
+  }
+
+  private Chosen chosen(SettingType.OneOf type, Value value, Place.InNode place) {
+    List<String> leads = type.forms().stream().map(form -> form.lead().name()).toList();
+    Map<String, Value> entries = value instanceof Value.Entries map ? map.entries() : Map.of();
+    List<SettingType.Form> forms = type.formsIn(entries.keySet());
+    if (forms.size() > 1) {
+      throw TarnException.invalid(
+          "%s and %s are two %ss. Start a line with - for each."
+              .formatted(forms.get(0).lead().name(), forms.get(1).lead().name(), type.noun()));
+    }
+    if (forms.isEmpty()) {
+      Optional<String> first = entries.keySet().stream().findFirst();
+      throw TarnException.invalid(
+          first
+                  .map(key -> "There is no " + type.noun() + " " + key + ".")
+                  .orElse("Write a " + type.noun() + " as its kind, a colon and a value.")
+              + first
+                  .flatMap(key -> Spelling.nearest(key, leads))
+                  .map(lead -> " Did you mean " + lead + "?")
+                  .orElse(" The kinds are " + String.join(", ", leads) + "."));
+    }
+    SettingType.Form form = forms.getFirst();
+    String lead = form.lead().name();
+    return new Chosen(
+        form,
+        read(lead, type.settings(form), entries, place),
+        entries.get(lead) instanceof Value.Scalar scalar ? scalar.text() : "",
+        place.path());
   }
 
   private Fragment code(SettingType.Syntax syntax, Value.Scalar value, Place.InNode place) {
@@ -231,13 +287,23 @@ final class SettingReader {
             + (range.most() == Long.MAX_VALUE ? " up." : " to " + range.most() + "."));
   }
 
-  private static BigDecimal percent(String text) {
+  private static BigDecimal percent(SettingType.Percent range, String text) {
     String number = text.replaceFirst(" ?%$", "");
-    if (number.matches("[0-9]{1,3}(\\.[0-9]{1,12})?")
-        && new BigDecimal(number).compareTo(BigDecimal.valueOf(100)) <= 0) {
+    if (number.matches("[0-9]{1,9}(\\.[0-9]{1,12})?")
+        && new BigDecimal(number).compareTo(BigDecimal.valueOf(range.most())) <= 0) {
       return new BigDecimal(number);
     }
-    throw TarnException.invalid("\"" + text + "\" is not a number from 0 to 100.");
+    throw TarnException.invalid("\"" + text + "\" is not a number from 0 to " + range.most() + ".");
+  }
+
+  private static Duration period(String text) {
+    return Durations.parse(text)
+        .orElseThrow(
+            () ->
+                TarnException.invalid(
+                    "\""
+                        + text
+                        + "\" is not a length of time. Write one such as 30s, 2m, 1h or 7d."));
   }
 
   private String text(Value value) {

@@ -33,6 +33,8 @@ final class TextColumns {
               && !sinks.isEmpty()
               && sinks.stream().allMatch(sink -> storesAsText(sink, column))
               && after.stream()
+                  // An audit sees the column as it is stored.
+                  .filter(node -> !(node.operation() instanceof Operation.Audit))
                   .flatMap(node -> node.code().stream())
                   .noneMatch(code -> mentions(code.sql(), column))) {
             found.computeIfAbsent(source.name(), _ -> new HashSet<>()).add(column.name());

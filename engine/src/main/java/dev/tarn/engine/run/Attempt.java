@@ -144,7 +144,12 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
           node.scan().map(table -> NodeFailure.within(node.name(), table::sql));
       case Operation.WriteTable write ->
           Optional.of(sinks.staged(write.write().table()).sql(RowFilter.ANY));
-      case Operation.Transform _, Operation.Write _, Operation.Maintain _ -> Optional.empty();
+      case Operation.Transform _,
+          Operation.Audit _,
+          Operation.Publish _,
+          Operation.Write _,
+          Operation.Maintain _ ->
+          Optional.empty();
     };
   }
 

@@ -86,7 +86,12 @@ final class Sinks implements AutoCloseable {
         yield transaction.write(
             write, node.input().columns(), query, requireNonNull(summaries.get(node.name())));
       }
-      case Operation.Transform _, Operation.Read _, Operation.ReadTable _, Operation.Maintain _ ->
+      case Operation.Transform _,
+          Operation.Audit _,
+          Operation.Publish _,
+          Operation.Read _,
+          Operation.ReadTable _,
+          Operation.Maintain _ ->
           throw new IllegalArgumentException(node.name());
     };
   }

@@ -89,6 +89,8 @@ final class Tallies implements AutoCloseable {
 
   private static boolean inherits(PlannedNode node) {
     return node.operation() instanceof Operation.Write
+        || node.operation() instanceof Operation.Audit
+        || node.operation() instanceof Operation.Publish
         || (node.operation() instanceof Operation.Transform
             && node.reach().keepsCount()
             && node.from().size() == 1);

@@ -16,7 +16,7 @@ record Editors(PipelineEditor editor, Vocabulary vocabulary, NodeFormModel node)
   ValueEditor of(SettingType<?> type, ValueDraft draft, String example, String fallback) {
     String prompt = example.isEmpty() ? fallback : "e.g. " + example;
     return switch (type) {
-      case SettingType.Text _, SettingType.Whole _, SettingType.Percent _ ->
+      case SettingType.Text _, SettingType.Period _, SettingType.Whole _, SettingType.Percent _ ->
           plain(draft, vocabulary.text(), prompt);
       case SettingType.Flag _ -> options(draft, List.of("true", "false"), fallback);
       case SettingType.Choice choice -> options(draft, choice.options(), fallback);
@@ -38,6 +38,12 @@ record Editors(PipelineEditor editor, Vocabulary vocabulary, NodeFormModel node)
               prompt);
       case SettingType.ListOf<?> list when list.item() instanceof SettingType.ColumnName ->
           new ColumnsEditor((ListDraft) draft, vocabulary, node::columnsIn);
+      case SettingType.ListOf<?> list when list.item() instanceof SettingType.OneOf choice ->
+          RowsEditor.ofCards(
+              (ListDraft) draft,
+              (row, actions) -> new OneOfEditor(choice, (OneOfDraft) row, this, actions));
+      case SettingType.OneOf _ ->
+          throw new IllegalArgumentException("Only a list's item has a form");
       case SettingType.ListOf<?> list ->
           RowsEditor.ofList((ListDraft) draft, row -> of(list.item(), row, example, ""));
       case SettingType.MapOf<?> map ->

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
@@ -49,6 +50,16 @@ final class RowsEditor<R> implements ValueEditor {
         row -> {
           ValueEditor item = items.apply(row);
           return new RowView(withActions(draft, row, item.view()), Optional.empty(), item);
+        });
+  }
+
+  /** A list whose items are too large for a line, and place the row's actions themselves. */
+  static ValueEditor ofCards(ListDraft draft, BiFunction<ValueDraft, Node, ValueEditor> cards) {
+    return new RowsEditor<>(
+        draft,
+        row -> {
+          ValueEditor card = cards.apply(row, Forms.rowActions(draft, row));
+          return new RowView(card.view(), Optional.empty(), card);
         });
   }
 

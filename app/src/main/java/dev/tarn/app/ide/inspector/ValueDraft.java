@@ -9,7 +9,7 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 
 /** A value as the form holds it, which can be further from finished than the file allows. */
-abstract sealed class ValueDraft permits TextDraft, RowsDraft {
+abstract sealed class ValueDraft permits TextDraft, OneOfDraft, RowsDraft {
   /** Hears of what the user does to a draft. */
   interface Listener {
     void typed();
@@ -31,10 +31,12 @@ abstract sealed class ValueDraft permits TextDraft, RowsDraft {
       case SettingType.ListOf<?> list -> new ListDraft(list.item(), listener);
       case SettingType.MapOf<?> map ->
           new MapDraft(() -> of(map.value(), listener), _ -> "", true, listener);
+      case SettingType.OneOf choice -> new OneOfDraft(choice, listener);
       case SettingType.Code _ -> new TextDraft(TextDraft.Form.SQL, listener);
       case SettingType.Flag _, SettingType.Whole _, SettingType.Percent _ ->
           new TextDraft(TextDraft.Form.PLAIN, listener);
       case SettingType.Text _,
+          SettingType.Period _,
           SettingType.Choice _,
           SettingType.FilePath _,
           SettingType.Table _,

@@ -4,6 +4,8 @@ import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.node.Plugin;
 import dev.tarn.plugins.standard.file.ReadFile;
 import dev.tarn.plugins.standard.file.WriteFile;
+import dev.tarn.plugins.standard.quality.Audit;
+import dev.tarn.plugins.standard.quality.Publish;
 import dev.tarn.plugins.standard.table.ReadTable;
 import dev.tarn.plugins.standard.table.WriteTable;
 import dev.tarn.plugins.standard.transform.Aggregate;
@@ -52,6 +54,8 @@ public final class StandardPlugin implements Plugin {
         new Unpivot(),
         new Unnest(),
         new WriteFile(),
-        new WriteTable());
+        new WriteTable(),
+        new Audit(),
+        new Publish());
   }
 }

@@ -19,7 +19,7 @@ public final class SampleRows implements NodeType {
   private static final Setting<BigDecimal> PERCENT =
       Setting.optional(
               "percent",
-              new SettingType.Percent(),
+              new SettingType.Percent(100),
               "The chance that each row is kept, if rows is not given.")
           .like("10");
   private static final Setting<Long> SEED =

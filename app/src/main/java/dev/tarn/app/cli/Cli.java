@@ -38,6 +38,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       LogCommand.class,
       DiffCommand.class,
       RenderCommand.class,
+      RelocateCommand.class,
       NodesCommand.class
     },
     footer = {

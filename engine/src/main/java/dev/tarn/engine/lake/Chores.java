@@ -14,9 +14,22 @@ import dev.tarn.engine.table.Maintenance;
 final class Chores {
   private Chores() {}
 
-  static Chore of(Maintenance request, PendingTable table, Catalog catalog, Warehouse warehouse) {
+  /** The branch that a request is for: the one it names, or else that of the view. */
+  static String branch(Maintenance request, LakeView view) {
+    if (request.isForAllBranches()) {
+      view.requireMain("Expiring snapshots", "a table's branches share their past");
+    }
+    return request.branch().orElse(view.branch());
+  }
+
+  static Chore of(
+      Maintenance request,
+      String branch,
+      PendingTable table,
+      Catalog catalog,
+      Warehouse warehouse) {
     return switch (request) {
-      case Maintenance.RewriteManifests manifests -> new ManifestRewrite(manifests, table);
+      case Maintenance.RewriteManifests manifests -> new ManifestRewrite(manifests, branch, table);
       case Maintenance.Expire expire ->
           new Expiry(expire, table, new Sweep(table, catalog, warehouse));
       case Maintenance.RemoveOrphans orphans ->

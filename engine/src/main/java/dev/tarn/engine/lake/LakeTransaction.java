@@ -94,6 +94,13 @@ public interface LakeTransaction extends AutoCloseable {
   MaintenanceReport maintain(
       Maintenance request, Map<String, String> summary, DoubleConsumer progress);
 
+  /**
+   * Makes the tables of a moved or copied lake record where they now lie.
+   *
+   * @return those that did not
+   */
+  List<TableName> relocate();
+
   /** The whole lake with the changes so far. It does not show later ones. */
   LakeView view();
 

@@ -56,6 +56,7 @@ final class PinnedView implements LakeView {
   private final Map<String, TableState> scanned = new ConcurrentHashMap<>();
   private final Map<TableName, Optional<StoredTable>> drafts = new HashMap<>();
   private final String branch;
+  private final Instant made = Instant.now();
   private Catalog.@Nullable Contents contents;
   private @Nullable Checkout checkout;
 
@@ -72,6 +73,11 @@ final class PinnedView implements LakeView {
     view.checkout = checkout();
     view.drafts.putAll(changed);
     return view;
+  }
+
+  /** A time no later than the moment that it shows, unless it was derived from another. */
+  Instant made() {
+    return made;
   }
 
   @Override
@@ -174,10 +180,8 @@ final class PinnedView implements LakeView {
   public List<Map<String, String>> heldAppends(
       TableName table, Predicate<Map<String, String>> wanted, Session session) {
     return refOf(table)
-        .map(
-            ref ->
-                new HeldAppends(require(table), Draft.head(find(table), ref), scanner, session)
-                    .summaries(wanted))
+        .flatMap(ref -> Draft.head(find(table), ref))
+        .map(head -> new HeldAppends(require(table), scanner, session).summaries(head, wanted))
         .orElse(List.of());
   }
 
@@ -215,7 +219,10 @@ final class PinnedView implements LakeView {
     Optional<StoredTable> table = Optional.of(require(request.table()));
     PendingTable trial =
         new PendingTable(request.table(), table, warehouse, scanner, session, new NewFiles(), "");
-    return Chores.of(request, trial, catalog, warehouse).plan();
+    String asked = Chores.branch(request, this);
+    // A table that a branch has not changed yet would start from the ref that it is read at.
+    String ref = asked.equals(branch) ? requireRef(request.table()) : asked;
+    return Chores.of(request, ref, trial, catalog, warehouse).plan();
   }
 
   private WritePlan plan(TableWrite write, List<Column> input) {

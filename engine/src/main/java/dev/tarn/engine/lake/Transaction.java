@@ -16,9 +16,12 @@ import dev.tarn.engine.lake.catalog.StoredTable;
 import dev.tarn.engine.lake.catalog.Warehouse;
 import dev.tarn.engine.lake.change.Replacement;
 import dev.tarn.engine.lake.change.RowChanges;
+import dev.tarn.engine.lake.io.Job;
 import dev.tarn.engine.lake.io.NewFiles;
 import dev.tarn.engine.lake.scan.Scanner;
 import dev.tarn.engine.lake.scan.TableState;
+import dev.tarn.engine.lake.upkeep.PathRewrite;
+import dev.tarn.engine.lake.upkeep.Sweep;
 import dev.tarn.engine.lake.write.Inserts;
 import dev.tarn.engine.lake.write.PendingTable;
 import dev.tarn.engine.lake.write.StagedWrite;
@@ -71,6 +74,7 @@ final class Transaction implements LakeTransaction {
   private final Map<TableName, String> writtenBranches = new HashMap<>();
   private final List<Catalog.RefSwap> refs = new ArrayList<>();
   private final String id = UUID.randomUUID().toString();
+  private final Job job;
   private boolean ended;
 
   Transaction(
@@ -80,6 +84,7 @@ final class Transaction implements LakeTransaction {
     this.warehouse = warehouse;
     this.scanner = scanner;
     this.session = session;
+    this.job = warehouse.begin(session, view.made());
   }
 
   @Override
@@ -176,8 +181,23 @@ final class Transaction implements LakeTransaction {
   @Override
   public MaintenanceReport maintain(
       Maintenance request, Map<String, String> summary, DoubleConsumer progress) {
-    return Chores.of(request, existing(request.table()), catalog, warehouse)
-        .stage(summary, progress);
+    String branch = Chores.branch(request, view);
+    PendingTable table = onBranch(request.table(), branch);
+    return Chores.of(request, branch, table, catalog, warehouse).stage(summary, progress);
+  }
+
+  @Override
+  public List<TableName> relocate() {
+    view.requireMain("Relocating", "all branches share their tables' files");
+    List<TableName> moved = new ArrayList<>();
+    for (TableName table : view().allTables()) {
+      if (warehouse.hasMoved(view().require(table))) {
+        PendingTable pending = existing(table);
+        new PathRewrite(pending, warehouse, new Sweep(pending, catalog, warehouse)).stage();
+        moved.add(table);
+      }
+    }
+    return moved;
   }
 
   @Override
@@ -197,6 +217,9 @@ final class Transaction implements LakeTransaction {
   /** Where to stage edits of a table, which need not exist. */
   private PendingTable pending(TableName table) {
     requireOpen();
+    if (tables.isEmpty() && warehouse.hasCatalog()) {
+      job.insist();
+    }
     return tables.computeIfAbsent(
         table,
         name ->
@@ -250,6 +273,7 @@ final class Transaction implements LakeTransaction {
     }
     for (int attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
       if (attempt(attempt > 1)) {
+        job.insist();
         tables.values().forEach(PendingTable::committed);
         return writes.stream().map(Supplier::get).toList();
       }
@@ -302,6 +326,7 @@ final class Transaction implements LakeTransaction {
     ended = true;
     List.copyOf(tables.values()).reversed().forEach(table -> table.metadataFiles().discard());
     dataFiles.discard();
+    job.close();
     tables.values().forEach(PendingTable::end);
   }
 

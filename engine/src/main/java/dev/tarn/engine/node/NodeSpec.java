@@ -26,7 +26,8 @@ public record NodeSpec(
     COMBINE("Combine"),
     RESHAPE("Reshape"),
     SINK("Sinks"),
-    QUALITY("Quality");
+    QUALITY("Quality"),
+    MAINTENANCE("Maintenance");
 
     private final String title;
 
@@ -42,6 +43,7 @@ public record NodeSpec(
   /** How many inputs a node takes. */
   public record Inputs(int least, int most) {
     public static final Inputs NONE = new Inputs(0, 0);
+    public static final Inputs AT_MOST_ONE = new Inputs(0, 1);
     public static final Inputs ONE = new Inputs(1, 1);
     public static final Inputs TWO = new Inputs(2, 2);
 

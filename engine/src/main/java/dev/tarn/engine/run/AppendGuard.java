@@ -14,6 +14,7 @@ import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.sql.TableReference;
 import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableName;
+import dev.tarn.engine.table.TableWrite;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
@@ -36,9 +37,9 @@ import java.util.stream.Stream;
  * logic and inputs behind it, and a digest of each file that a glob matched.
  */
 final class AppendGuard {
-  private static final String KEYS = "tarn.append.keys";
-  private static final String PARTS = "tarn.append.parts";
-  private static final String WRITER = "tarn.append.node";
+  private static final String KEYS = TableWrite.APPEND_PREFIX + "keys";
+  private static final String PARTS = TableWrite.APPEND_PREFIX + "parts";
+  private static final String WRITER = TableWrite.APPEND_PREFIX + "node";
 
   private final Plan plan;
   private final String pipeline;

@@ -3,7 +3,6 @@ package dev.tarn.engine.run;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.plan.InvalidPipeline;
 import dev.tarn.engine.plan.Plan;
-import dev.tarn.engine.plan.PlannedNode;
 import dev.tarn.engine.plan.Planner;
 import dev.tarn.engine.plan.Surroundings;
 import dev.tarn.engine.problem.Place;
@@ -109,7 +108,7 @@ public final class Run {
     if (!plan.isRunnable()) {
       throw new InvalidPipeline(plan.document(), plan.problems());
     }
-    if (plan.nodes().stream().noneMatch(PlannedNode::isSink)) {
+    if (plan.nodes().stream().noneMatch(node -> node.isSink() || node.maintains())) {
       throw TarnException.invalid(
           "This pipeline writes nothing. Add a write-table or write-file node, or preview a node to"
               + " see its rows.");
@@ -159,6 +158,7 @@ public final class Run {
       } finally {
         watch(null);
       }
+      Upkeep.run(plan, surroundings.lake(), session, recorder, provenance);
     }
     return new TraceEvent.Ended(Status.DONE, "", "");
   }

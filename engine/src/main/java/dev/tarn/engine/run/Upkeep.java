@@ -9,6 +9,7 @@ import dev.tarn.engine.plan.PlannedNode;
 import dev.tarn.engine.query.Result;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
+import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.trace.Recorder;
 import dev.tarn.engine.trace.RunState;
 import dev.tarn.engine.trace.TraceEvent;
@@ -19,6 +20,9 @@ import java.util.Map;
  * A run's maintenance nodes. Each commits alone, in the pipeline's order, after the run's writes.
  */
 final class Upkeep {
+  private static final String ONLY_ON_MAIN =
+      "Nothing expires in a run on a branch, since all branches share their past.";
+
   private Upkeep() {}
 
   static void run(
@@ -28,6 +32,11 @@ final class Upkeep {
         // Whatever came before has taken effect, and stays so if this fails.
         enter(RunState.Status.DONE, running(recorder), recorder);
         enter(RunState.Status.RUNNING, List.of(node.name()), recorder);
+        if (isOutOfReach(request, lake.branch())) {
+          enter(RunState.Status.SKIPPED, List.of(node.name()), recorder);
+          recorder.add(new TraceEvent.Noted(node.name() + ": " + ONLY_ON_MAIN));
+          continue;
+        }
         MaintenanceReport report =
             NodeFailure.within(
                 node.name(), () -> lake.maintain(request, provenance, _ -> {}, session));
@@ -38,11 +47,18 @@ final class Upkeep {
 
   /** The plan for the table as it is now, before the writes of a run. */
   static Result preview(Maintenance request, LakeView lake, Session session) {
+    if (isOutOfReach(request, lake.branch())) {
+      return Result.of(session, MaintenanceReport.nothing(ONLY_ON_MAIN));
+    }
     return Result.of(
         session,
-        lake.describe(request.table()).isEmpty()
+        !lake.has(request.table())
             ? MaintenanceReport.nothing(request.table() + " has not been written yet.")
             : lake.plan(request, session));
+  }
+
+  private static boolean isOutOfReach(Maintenance request, String branch) {
+    return request.isForAllBranches() && !branch.equals(TableVersion.MAIN);
   }
 
   private static List<String> running(Recorder recorder) {

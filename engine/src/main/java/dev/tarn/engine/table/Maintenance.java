@@ -14,6 +14,16 @@ import java.util.OptionalInt;
 public sealed interface Maintenance {
   TableName table();
 
+  /** The branch to work on, if not the one that is checked out. */
+  default Optional<String> branch() {
+    return Optional.empty();
+  }
+
+  /** Whether it changes what other branches can see, and so is done only from main. */
+  default boolean isForAllBranches() {
+    return this instanceof Expire;
+  }
+
   /**
    * Lists a branch's files in as few manifests as will do, in the order of their partitions.
    *

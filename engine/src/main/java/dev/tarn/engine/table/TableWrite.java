@@ -17,6 +17,9 @@ public record TableWrite(
     List<String> partitionBy,
     Map<String, String> properties,
     List<String> key) {
+  /** How the summary keys start by which an append is known again. They outlive its snapshot. */
+  public static final String APPEND_PREFIX = "tarn.append.";
+
   /** What happens to the rows that the table already has. */
   public enum Mode {
     /** They stay. */

@@ -6,6 +6,7 @@ import dev.tarn.engine.data.RowRequest;
 import dev.tarn.engine.data.Rows;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.Lake;
+import dev.tarn.engine.lake.LakeTransaction;
 import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.lake.TableScan;
 import dev.tarn.engine.node.Memory;
@@ -24,6 +25,8 @@ import dev.tarn.engine.run.Run;
 import dev.tarn.engine.run.RunRequest;
 import dev.tarn.engine.run.TraceStore;
 import dev.tarn.engine.sql.SqlFunction;
+import dev.tarn.engine.table.Maintenance;
+import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
@@ -33,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 
 /**
@@ -142,6 +146,35 @@ public final class Workspace implements AutoCloseable {
     return within(
         databases.spilling(cancellation),
         surroundings -> new Run(surroundings, request, watcher).execute());
+  }
+
+  /** What maintenance would do to a table. Nothing changes. */
+  public MaintenanceReport plan(Maintenance request, Cancellation cancellation) {
+    try (Session session = databases.spilling(cancellation)) {
+      return lake.view().plan(request, session);
+    }
+  }
+
+  /**
+   * Maintains a table, and commits.
+   *
+   * @param progress hears what share of the work is done, from 0 to 1, on any thread
+   */
+  public MaintenanceReport maintain(
+      Maintenance request, DoubleConsumer progress, Cancellation cancellation) {
+    try (Session session = databases.spilling(cancellation)) {
+      return lake.maintain(request, Map.of(), progress, session);
+    }
+  }
+
+  /** Makes a moved or copied lake record where it now lies, and returns the tables that did not. */
+  public List<TableName> relocate(Cancellation cancellation) {
+    try (Session session = databases.spilling(cancellation);
+        LakeTransaction transaction = lake.begin(lake.view(), session)) {
+      List<TableName> moved = transaction.relocate();
+      transaction.commit();
+      return moved;
+    }
   }
 
   /** How a pipeline's latest run ended, if its trace is still there. */

@@ -10,12 +10,14 @@ import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.lake.catalog.Catalog;
 import dev.tarn.engine.lake.catalog.SqliteCatalog;
 import dev.tarn.engine.problem.Cancellation;
+import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableChange;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -26,6 +28,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import org.apache.iceberg.catalog.TableIdentifier;
@@ -203,7 +207,7 @@ class CommitTest extends LakeFixture {
   }
 
   @Test
-  void anUnknownOutcomeDeletesNothing() {
+  void anUnknownOutcomeDeletesNothing() throws IOException {
     lake =
         swappingWith(
             (catalog, swaps) -> {
@@ -212,6 +216,19 @@ class CommitTest extends LakeFixture {
             });
     assertThatThrownBy(() -> append("SELECT 1 AS id")).hasMessageContaining("may or may not");
     assertThat(rows()).containsExactly("1");
+
+    assertThatThrownBy(() -> overwrite("SELECT 2 AS id")).hasMessageContaining("may or may not");
+    Set<Path> before = contents(folder).keySet();
+    Maintenance expiry =
+        new Maintenance.Expire(
+            TABLE,
+            Optional.empty(),
+            OptionalInt.empty(),
+            List.of(info().snapshots().getFirst().id()));
+    assertThatThrownBy(() -> lake.maintain(expiry, Map.of(), _ -> {}, session))
+        .hasMessageContaining("may or may not");
+    assertThat(info().snapshots()).hasSize(1);
+    assertThat(before).allMatch(Files::exists);
   }
 
   @ParameterizedTest

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.data.IcebergGenerics;
@@ -86,8 +87,11 @@ public final class IcebergReader implements AutoCloseable {
 
   /** The current rows that pass a filter, which Iceberg also uses to skip files. */
   public List<Record> records(String table, Expression filter) {
-    try (CloseableIterable<Record> rows =
-        IcebergGenerics.read(table(table)).where(filter).build()) {
+    return records(IcebergGenerics.read(table(table)).where(filter));
+  }
+
+  private static List<Record> records(IcebergGenerics.ScanBuilder scan) {
+    try (CloseableIterable<Record> rows = scan.build()) {
       List<Record> records = new ArrayList<>();
       rows.forEach(records::add);
       return records;
@@ -98,9 +102,21 @@ public final class IcebergReader implements AutoCloseable {
 
   /** The current rows, each as its values joined by {@code |}, in no particular order. */
   public List<String> rows(String table) {
+    return text(records(table), table(table).schema());
+  }
+
+  /** The same of a snapshot, in the columns that it was written with. */
+  public List<String> rows(String table, long snapshot) {
+    Table loaded = table(table);
+    Schema schema = loaded.schemas().get(loaded.snapshot(snapshot).schemaId());
+    return text(
+        records(IcebergGenerics.read(loaded).useSnapshot(snapshot).project(schema)), schema);
+  }
+
+  private static List<String> text(List<Record> records, Schema schema) {
     // The reader puts the columns that it needed to apply deletes after the table's own.
-    int columns = table(table).schema().columns().size();
-    return records(table).stream()
+    int columns = schema.columns().size();
+    return records.stream()
         .map(
             row ->
                 IntStream.range(0, columns)

@@ -59,7 +59,10 @@ class LakeFilesTest extends LakeFixture {
   void everyMissingOrDamagedFileIsNamed() throws IOException {
     append("SELECT i AS id, 'v' || i AS v FROM range(1000) t(i)");
     Path copy = copy(folder, temporary.resolve("copy"));
-    List<Path> files = contents(copy).keySet().stream().filter(Files::isRegularFile).toList();
+    List<Path> files =
+        contents(copy).keySet().stream()
+            .filter(file -> Files.isRegularFile(file) && !file.endsWith(".running"))
+            .toList();
     assertThat(files).hasSize(5);
     for (Path file : files) {
       byte[] bytes = Files.readAllBytes(file);
@@ -94,6 +97,7 @@ class LakeFilesTest extends LakeFixture {
             .orElseThrow();
     byte[] bytes = Files.readAllBytes(list);
     Files.write(list, Arrays.copyOf(bytes, avroHeaderLength(bytes)));
+    lake = Lake.open(folder);
     assertThatThrownBy(() -> append("SELECT 2 AS id")).hasMessageContaining(list.toString());
   }
 

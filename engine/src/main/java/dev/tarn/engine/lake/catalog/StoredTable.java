@@ -3,6 +3,7 @@ package dev.tarn.engine.lake.catalog;
 import dev.tarn.engine.lake.io.TableIO;
 import dev.tarn.engine.lake.schema.BranchDefinition;
 import dev.tarn.engine.lake.schema.PartitionTerm;
+import dev.tarn.engine.lake.schema.Settings;
 import dev.tarn.engine.lake.schema.TypeMapping;
 import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableInfo;
@@ -42,12 +43,14 @@ public record StoredTable(TableName name, Catalog.Entry entry, TableMetadata met
   }
 
   private TableInfo describe(Optional<Long> current) {
+    Map<String, String> properties = new TreeMap<>(metadata.properties());
+    properties.keySet().removeIf(key -> key.startsWith(Settings.INTERNAL));
     return new TableInfo(
         name,
         metadata.formatVersion(),
         TypeMapping.columns(metadata.schema().asStruct()),
         PartitionTerm.of(metadata.spec()).stream().map(PartitionTerm::toString).toList(),
-        new TreeMap<>(metadata.properties()),
+        properties,
         metadata.snapshots().stream()
             .sorted(
                 Comparator.comparingLong(Snapshot::sequenceNumber)

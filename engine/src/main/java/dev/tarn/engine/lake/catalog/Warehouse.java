@@ -3,6 +3,7 @@ package dev.tarn.engine.lake.catalog;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tarn.engine.lake.io.Damage;
+import dev.tarn.engine.lake.io.Job;
 import dev.tarn.engine.lake.io.RecordedFile;
 import dev.tarn.engine.lake.io.TableIO;
 import dev.tarn.engine.lake.schema.Settings;
@@ -13,6 +14,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
@@ -98,6 +100,30 @@ public final class Warehouse {
     return Turn.take(folder, tables, hasLost, cancellation);
   }
 
+  /** Begins a job that sees the lake as it was at {@code since}; see {@link Job#begin}. */
+  public Job begin(Object owner, Instant since) {
+    return Job.begin(folder, owner, since);
+  }
+
+  /** When the oldest job of another owner, in any process, began. */
+  public Optional<Instant> oldestJob(Object owner) {
+    return Job.oldest(folder, owner);
+  }
+
+  public boolean hasCatalog() {
+    return Files.exists(folder.resolve(SqliteCatalog.FILE_NAME));
+  }
+
+  /** Whether a table's metadata, or its files in the lake, lie elsewhere than is recorded. */
+  public boolean hasMoved(StoredTable table) {
+    return !isAt(table.entry().metadata(), metadataFile(table.name(), table.entry()))
+        || (holds(table.io().folder()) && !isAt(table.io().location(), table.io().folder()));
+  }
+
+  private static boolean isAt(String recorded, Path real) {
+    return TableIO.withoutScheme(recorded).equals(TableIO.record(real));
+  }
+
   /** Whether a folder is part of a table's, and that of the lake, once all links are followed. */
   public boolean reallyHolds(Path tableFolder, Path part) {
     try {
@@ -144,7 +170,8 @@ public final class Warehouse {
     loaded.invalidateAll();
   }
 
-  private StoredTable load(TableName name, Catalog.Entry entry) {
+  /** Where the file that an entry points to really lies. */
+  public Path metadataFile(TableName name, Catalog.Entry entry) {
     Matcher place = PLACE.matcher(TableIO.withoutScheme(entry.metadata()).replace('\\', '/'));
     if (!place.matches()) {
       throw TarnException.failed(
@@ -152,8 +179,12 @@ public final class Warehouse {
     }
     String relative = place.group(2) + "/metadata/" + place.group(3);
     Path root = isOutside(place.group(1), relative) ? Path.of(place.group(1)) : folder;
-    Path tableFolder = root.resolve(place.group(2)).normalize();
-    Path file = root.resolve(relative);
+    return root.resolve(relative).normalize();
+  }
+
+  private StoredTable load(TableName name, Catalog.Entry entry) {
+    Path file = metadataFile(name, entry);
+    Path tableFolder = file.resolve("../..").normalize();
     TableMetadata metadata = parse(entry.metadata(), file);
     try {
       String elsewhere = metadata.properties().get(Settings.REGISTERED_FOLDER);

@@ -114,6 +114,11 @@ public final class TableIO implements FileIO {
             .formatted(recorded, location));
   }
 
+  /** The path to record for a file, so that it names where the file really lies. */
+  public String relocated(String recorded) {
+    return record(real(recorded));
+  }
+
   /** Where a recorded path lies, if that is in the table's own folder. */
   public Optional<Path> own(String recorded) {
     try {

@@ -115,7 +115,7 @@ public final class FileQuery {
   }
 
   /** Where a Parquet file lies, after checking that it is there and whole. */
-  static Path path(TableIO io, ContentFile<?> file) {
+  public static Path path(TableIO io, ContentFile<?> file) {
     if (file.format() != FileFormat.PARQUET) {
       throw TarnException.failed(
           "Cannot read %s: it is %s, and Tarn reads only Parquet. Rewrite it with the engine that wrote it."

@@ -1,28 +1,37 @@
 package dev.tarn.engine.lake.scan;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.lake.catalog.StoredTable;
+import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableVersion;
+import dev.tarn.engine.table.TableWrite;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.iceberg.DataOperations;
+import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
+import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the appends of which a table still has rows, perhaps changed since. Rows are followed by
- * file: a commit that takes some from a file may have put them in any file that it adds.
+ * the commits that added their files: one that takes rows from a file may have put them in any that
+ * it adds.
  */
 public final class HeldAppends {
   private final StoredTable table;
@@ -30,10 +39,7 @@ public final class HeldAppends {
   private final Session session;
   private final Map<String, Snapshot> byId = new HashMap<>();
 
-  /** The snapshots that the current rows can stem from, oldest first. */
-  private final List<Snapshot> line = new ArrayList<>();
-
-  public HeldAppends(StoredTable table, Optional<Snapshot> head, Scanner scanner, Session session) {
+  public HeldAppends(StoredTable table, Scanner scanner, Session session) {
     this.table = table;
     this.scanner = scanner;
     this.session = session;
@@ -41,85 +47,159 @@ public final class HeldAppends {
         .metadata()
         .snapshots()
         .forEach(snapshot -> byId.put(Long.toString(snapshot.snapshotId()), snapshot));
-    for (Snapshot snapshot = head.orElse(null); snapshot != null; snapshot = previous(snapshot)) {
-      line.add(snapshot);
-    }
-    Collections.reverse(line);
   }
 
-  /** The summaries of those appends, among the {@code wanted} ones. */
-  public List<Map<String, String>> summaries(Predicate<Map<String, String>> wanted) {
-    List<Map<String, String>> held = new ArrayList<>();
-    Map<Long, List<PlannedFile>> current = null;
-    boolean onlyAddedSince = true;
-    for (int i = line.size() - 1; i >= 0; i--) {
-      Snapshot snapshot = line.get(i);
-      Map<String, String> summary = originalSummary(snapshot);
-      if (onlyAdds(snapshot) && wanted.test(summary)) {
-        if (current == null && !onlyAddedSince) {
-          current =
-              files(line.getLast()).stream()
-                  .collect(Collectors.groupingBy(file -> file.data().dataSequenceNumber()));
-        }
-        if (current == null
-            || count(line.getLast(), current.getOrDefault(snapshot.sequenceNumber(), List.of())) > 0
-            || hasMovedRows(i)) {
-          held.add(summary);
+  /** The summaries of the appends, among the {@code wanted} ones, that {@code head} holds. */
+  public List<Map<String, String>> summaries(Snapshot head, Predicate<Map<String, String>> wanted) {
+    List<Snapshot> line = line(head);
+    List<AppendLedger.Entry> held = follow(line, wanted, false);
+    if (!held.isEmpty() && !line.stream().allMatch(HeldAppends::onlyAdds)) {
+      Map<Long, List<PlannedFile>> files = byCommit(head);
+      Map<Long, Boolean> alive = new HashMap<>();
+      Predicate<AppendLedger.Entry> hasRows =
+          entry ->
+              entry.commits().stream()
+                  .anyMatch(
+                      commit ->
+                          alive.computeIfAbsent(
+                              commit, _ -> hasRows(head, files.getOrDefault(commit, List.of()))));
+      if (!held.stream().allMatch(hasRows)) {
+        held = follow(line, wanted, true).stream().filter(hasRows).toList();
+      }
+    }
+    return held.reversed().stream().map(AppendLedger.Entry::summary).toList();
+  }
+
+  /**
+   * The table as an expiry leaves it, remembering what its lost snapshots said of their appends.
+   */
+  public TableMetadata rememberIn(TableMetadata expired) {
+    Map<Snapshot, List<AppendLedger.Entry>> ledgers = new HashMap<>();
+    for (Snapshot kept : expired.snapshots()) {
+      Snapshot snapshot = table.metadata().snapshot(kept.snapshotId());
+      boolean losesItsPast =
+          Stream.concat(Stream.ofNullable(previous(snapshot)), sources(snapshot))
+              .anyMatch(earlier -> expired.snapshot(earlier.snapshotId()) == null);
+      if (losesItsPast && !AppendLedger.covers(expired, snapshot)) {
+        List<AppendLedger.Entry> held =
+            follow(
+                line(snapshot),
+                summary ->
+                    summary.keySet().stream()
+                        .anyMatch(key -> key.startsWith(TableWrite.APPEND_PREFIX)),
+                true);
+        if (!held.isEmpty()) {
+          ledgers.put(snapshot, held);
         }
       }
-      onlyAddedSince &= onlyAdds(snapshot);
+    }
+    return AppendLedger.write(expired, ledgers);
+  }
+
+  /**
+   * The snapshots that the rows of {@code head} can stem from, oldest first, or from a ledger on.
+   */
+  private List<Snapshot> line(Snapshot head) {
+    List<Snapshot> line = new ArrayList<>();
+    for (Snapshot snapshot = head; snapshot != null; ) {
+      line.add(snapshot);
+      snapshot = AppendLedger.covers(table.metadata(), snapshot) ? null : previous(snapshot);
+    }
+    return line.reversed();
+  }
+
+  /** The wanted appends of a line; with where their rows went, if {@code moves}, or else began. */
+  private List<AppendLedger.Entry> follow(
+      List<Snapshot> line, Predicate<Map<String, String>> wanted, boolean moves) {
+    List<AppendLedger.Entry> held = new ArrayList<>(AppendLedger.read(table, line.getFirst()));
+    held.removeIf(entry -> !wanted.test(entry.summary()));
+    for (int i = AppendLedger.covers(table.metadata(), line.getFirst()) ? 1 : 0;
+        i < line.size();
+        i++) {
+      Snapshot snapshot = line.get(i);
+      if (onlyAdds(snapshot)) {
+        Map<String, String> summary =
+            Manifests.summary(sources(snapshot).reduce(snapshot, (_, source) -> source));
+        if (wanted.test(summary)) {
+          held.add(
+              new AppendLedger.Entry(summary, new HashSet<>(Set.of(snapshot.sequenceNumber()))));
+        }
+      } else if (moves && !held.isEmpty()) {
+        move(held, line.get(i - 1), snapshot);
+      }
     }
     return held;
   }
 
-  /** Whether rows that the append at {@code index} added live on in other files. */
-  private boolean hasMovedRows(int index) {
-    Snapshot append = line.get(index);
-    Set<String> carriers = new HashSet<>();
-    files(append).stream()
-        .filter(file -> file.data().dataSequenceNumber() == append.sequenceNumber())
-        .forEach(file -> carriers.add(file.data().location()));
-    for (int i = index + 1; i < line.size(); i++) {
-      Snapshot snapshot = line.get(i);
-      if (onlyAdds(snapshot)
-          || Manifests.summary(snapshot).containsKey(SnapshotSummary.REPLACE_PARTITIONS_PROP)) {
-        continue;
+  private void move(List<AppendLedger.Entry> held, Snapshot before, Snapshot after) {
+    session.cancellation().check();
+    Set<Long> carriers = held.stream().flatMap(entry -> entry.commits().stream()).collect(toSet());
+    Set<Long> shrunk = new HashSet<>();
+    Set<Long> emptied = new HashSet<>();
+    try {
+      Map<Long, List<PlannedFile>> was = byCommit(before);
+      Map<Long, List<PlannedFile>> is = byCommit(after);
+      boolean takesRows =
+          is.containsKey(after.sequenceNumber())
+              && !Manifests.summary(after).containsKey(SnapshotSummary.REPLACE_PARTITIONS_PROP);
+      for (long commit : carriers) {
+        List<PlannedFile> old = was.getOrDefault(commit, List.of());
+        List<PlannedFile> left = is.getOrDefault(commit, List.of());
+        long rows = mostRows(after, left);
+        if (takesRows
+            && (rows < mostRows(before, old) || !keyDeletes(old).containsAll(keyDeletes(left)))) {
+          shrunk.add(commit);
+        }
+        if (rows == 0) {
+          emptied.add(commit);
+        }
       }
-      Snapshot before = line.get(i - 1);
-      long rows = count(before, carriers);
-      if (rows == 0) {
-        return false;
-      }
-      if (count(snapshot, carriers) < rows) {
-        Set<String> old =
-            files(before).stream().map(file -> file.data().location()).collect(Collectors.toSet());
-        files(snapshot).stream()
-            .map(file -> file.data().location())
-            .filter(file -> !old.contains(file))
-            .forEach(carriers::add);
-      }
+    } catch (TarnException damaged) {
+      // A damaged snapshot in the past must stop neither runs nor its own expiry.
+      shrunk.addAll(carriers);
     }
-    return count(line.getLast(), carriers) > 0;
+    for (AppendLedger.Entry entry : held) {
+      if (!Collections.disjoint(shrunk, entry.commits())) {
+        entry.commits().add(after.sequenceNumber());
+      }
+      entry.commits().removeIf(emptied::contains);
+    }
+    held.removeIf(entry -> entry.commits().isEmpty());
   }
 
-  private long count(Snapshot snapshot, Set<String> locations) {
-    return count(
-        snapshot,
-        files(snapshot).stream()
-            .filter(file -> locations.contains(file.data().location()))
-            .toList());
+  private boolean hasRows(Snapshot snapshot, List<PlannedFile> files) {
+    return mostRows(snapshot, files) > 0
+        && (keyDeletes(files).isEmpty()
+            || session.number(
+                    "SELECT count(*) FROM (" + scanner.locatedSql(state(snapshot), files) + ")")
+                > 0);
   }
 
-  private long count(Snapshot snapshot, List<PlannedFile> files) {
+  /** The live rows, and those that only an equality delete removes. It reads no data file. */
+  private long mostRows(Snapshot snapshot, List<PlannedFile> files) {
+    long rows = files.stream().mapToLong(file -> file.data().recordCount()).sum();
+    return files.stream().allMatch(file -> file.positionDeletes().isEmpty())
+        ? rows
+        : rows
+            - scanner.deletedPositions(state(snapshot), files).stream()
+                .mapToLong(BitSet::cardinality)
+                .sum();
+  }
+
+  private static Set<String> keyDeletes(List<PlannedFile> files) {
     return files.stream()
-            .allMatch(file -> file.positionDeletes().isEmpty() && file.equalityDeletes().isEmpty())
-        ? files.stream().mapToLong(file -> file.data().recordCount()).sum()
-        : session.number(
-            "SELECT count(*) FROM (" + scanner.locatedSql(state(snapshot), files) + ")");
+        .flatMap(file -> file.equalityDeletes().stream())
+        .map(DeleteFile::location)
+        .collect(toSet());
   }
 
-  private List<PlannedFile> files(Snapshot snapshot) {
-    return scanner.plan(state(snapshot), RowFilter.ANY);
+  private Map<Long, List<PlannedFile>> byCommit(Snapshot snapshot) {
+    return scanner.plan(state(snapshot), RowFilter.ANY).stream()
+        .collect(
+            groupingBy(
+                file ->
+                    Objects.requireNonNullElse(
+                        file.data().fileSequenceNumber(), file.data().dataSequenceNumber())));
   }
 
   private TableState state(Snapshot snapshot) {
@@ -131,11 +211,11 @@ public final class HeldAppends {
         && !Manifests.summary(snapshot).containsKey(SnapshotInfo.ROWS_FROM);
   }
 
-  /** A cherry-picked snapshot does not repeat what its source says of itself. */
-  private Map<String, String> originalSummary(Snapshot snapshot) {
-    Map<String, String> summary = Manifests.summary(snapshot);
-    Snapshot source = earlier(snapshot, summary.get(SnapshotSummary.SOURCE_SNAPSHOT_ID_PROP));
-    return source == null ? summary : originalSummary(source);
+  /** What a snapshot was cherry-picked from, and so on. Only the last says what the append was. */
+  private Stream<Snapshot> sources(Snapshot snapshot) {
+    Snapshot source =
+        earlier(snapshot, Manifests.summary(snapshot).get(SnapshotSummary.SOURCE_SNAPSHOT_ID_PROP));
+    return source == null ? Stream.empty() : Stream.concat(Stream.of(source), sources(source));
   }
 
   private @Nullable Snapshot previous(Snapshot snapshot) {

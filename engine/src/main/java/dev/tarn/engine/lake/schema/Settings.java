@@ -26,6 +26,9 @@ public final class Settings {
   /** The property that names, with commas between, the columns by which a merge matches rows. */
   public static final String KEY = "tarn.key";
 
+  /** How the properties start that are Tarn's own bookkeeping, and are not shown. */
+  public static final String INTERNAL = "tarn.internal.";
+
   private static final int OLDEST_FORMAT = 2;
   private static final int NEWEST_FORMAT = 3;
   private static final Set<String> PLACEMENT_PROPERTIES =

@@ -2,6 +2,7 @@ package dev.tarn.engine.lake.upkeep;
 
 import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.lake.io.TableIO;
+import dev.tarn.engine.lake.scan.HeldAppends;
 import dev.tarn.engine.lake.scan.Manifests;
 import dev.tarn.engine.lake.write.Chore;
 import dev.tarn.engine.lake.write.Draft;
@@ -31,6 +32,7 @@ public final class Expiry implements Chore {
   private final Maintenance.Expire request;
   private final PendingTable table;
   private final Sweep sweep;
+  private String aside = "";
 
   public Expiry(Maintenance.Expire request, PendingTable table, Sweep sweep) {
     this.request = request;
@@ -40,21 +42,45 @@ public final class Expiry implements Chore {
 
   @Override
   public MaintenanceReport plan() {
-    return survey(retention(table.draft()), "Would expire", "delete");
+    return survey(unused(), "Would expire", "delete");
   }
 
   @Override
   public MaintenanceReport stage(Map<String, String> summary, DoubleConsumer progress) {
-    Retention planned = retention(table.draft());
+    Retention planned = unused();
     MaintenanceReport report = survey(planned, "Expired", "deleted");
-    table.stage(draft -> draft.set(retention(draft).within(planned).apply(draft.metadata())));
+    table.stage(
+        draft -> {
+          TableMetadata after = due(draft).within(planned).apply(draft.metadata());
+          draft.set(
+              new HeldAppends(draft.table().orElseThrow(), table.scanner(), table.session())
+                  .rememberIn(after));
+        });
     sweep.deleteAfterCommit();
     return report;
   }
 
-  private Retention retention(Draft draft) {
+  private Retention due(Draft draft) {
     requireCollectable(draft);
     return Retention.of(request, draft.metadata(), draft.io());
+  }
+
+  /** What is due, but for the snapshots that a running job may need. */
+  private Retention unused() {
+    Retention due = due(table.draft());
+    Retention unused =
+        sweep
+            .oldestJob()
+            .flatMap(began -> table.draft().latest().map(latest -> InUse.since(began, latest)))
+            .map(due::without)
+            .orElse(due);
+    int inUse = due.snapshots().size() - unused.snapshots().size();
+    aside =
+        inUse == 0
+            ? ""
+            : " A running job may still need %s, left for next time."
+                .formatted(Counts.of(inUse, "old snapshot"));
+    return unused;
   }
 
   /** Refuses a table whose files are not Tarn's to delete. */
@@ -70,8 +96,10 @@ public final class Expiry implements Chore {
     TableMetadata before = table.draft().metadata();
     if (retention.snapshots().isEmpty() && retention.refs().isEmpty()) {
       return MaintenanceReport.nothing(
-          "%s has no snapshot to expire: each is recent, or is kept by a branch or tag."
-              .formatted(table.name()));
+          "%s has no snapshot to expire.%s"
+              .formatted(
+                  table.name(),
+                  aside.isEmpty() ? " Each is recent, or is kept by a branch or tag." : aside));
     }
     TableIO io = table.draft().io();
     TableMetadata after = retention.apply(before);
@@ -80,7 +108,7 @@ public final class Expiry implements Chore {
     sweep.spareTables(name -> !name.equals(table.name()));
     Map<Kind, Amount> files = sweep.amounts();
     return new MaintenanceReport(
-        "%s %s of the %s of %s%s, and %s %s."
+        "%s %s of the %s of %s%s, and %s %s.%s"
             .formatted(
                 expire,
                 Counts.grouped(retention.snapshots().size()),
@@ -90,7 +118,8 @@ public final class Expiry implements Chore {
                     ? ""
                     : " with the outlived " + String.join(" and ", new TreeSet<>(retention.refs())),
                 delete,
-                Amount.total(files.values()).describe("file")),
+                Amount.total(files.values()).describe("file"),
+                aside),
         files,
         Map.of(),
         List.copyOf(retention.snapshots()),

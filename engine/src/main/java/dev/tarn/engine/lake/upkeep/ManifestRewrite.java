@@ -3,7 +3,6 @@ package dev.tarn.engine.lake.upkeep;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.tarn.engine.data.Counts;
-import dev.tarn.engine.lake.catalog.DraftOperations;
 import dev.tarn.engine.lake.io.TableIO;
 import dev.tarn.engine.lake.scan.Manifests;
 import dev.tarn.engine.lake.schema.Settings;
@@ -53,10 +52,10 @@ public final class ManifestRewrite implements Chore {
   /** Manifests of one partition spec and kind, and how many would hold their files. */
   record Group(List<ManifestFile> manifests, int needed, long bytes) {}
 
-  public ManifestRewrite(Maintenance.RewriteManifests request, PendingTable table) {
+  public ManifestRewrite(Maintenance.RewriteManifests request, String branch, PendingTable table) {
     this.request = request;
     this.table = table;
-    this.branch = request.branch().orElse(TableVersion.MAIN);
+    this.branch = branch;
   }
 
   @Override
@@ -124,7 +123,9 @@ public final class ManifestRewrite implements Chore {
   }
 
   private List<ManifestFile> manifests(Draft draft) {
-    draft.requireBranch(branch);
+    if (!draft.isOn(branch)) {
+      draft.requireBranch(branch);
+    }
     Settings.formatVersion(table.name(), Map.of(), Optional.of(draft.metadata()));
     return Draft.head(draft.table(), branch)
         .map(head -> Manifests.of(head, draft.io()))
@@ -138,31 +139,24 @@ public final class ManifestRewrite implements Chore {
       written.values().forEach(stale -> stale.forEach(manifest -> io.deleteFile(manifest.path())));
       written.clear();
       groups(draft)
-          .forEach(group -> written.put(group.manifests(), write(group, draft.metadata(), io)));
+          .forEach(
+              group -> written.put(group.manifests(), write(group, draft.metadata(branch), io)));
     }
     if (written.isEmpty()) {
       return;
     }
-    // Iceberg rewrites only main's manifests, so in a trial the branch stands in for it.
-    long head = Draft.head(draft.table(), branch).orElseThrow().snapshotId();
-    DraftOperations trial =
-        new DraftOperations(
-            TableMetadata.buildFrom(draft.metadata())
-                .setBranchSnapshot(head, TableVersion.MAIN)
-                .build(),
-            draft.io());
-    RewriteManifests rewrite = trial.table(table.name()).rewriteManifests();
-    written.forEach(
-        (old, fresh) -> {
-          old.forEach(rewrite::deleteManifest);
-          fresh.forEach(rewrite::addManifest);
+    draft.commit(
+        branch,
+        iceberg -> {
+          RewriteManifests rewrite = iceberg.rewriteManifests();
+          written.forEach(
+              (old, fresh) -> {
+                old.forEach(rewrite::deleteManifest);
+                fresh.forEach(rewrite::addManifest);
+              });
+          summary.forEach(rewrite::set);
+          return rewrite;
         });
-    summary.forEach(rewrite::set);
-    rewrite.commit();
-    draft.set(
-        TableMetadata.buildFrom(draft.metadata())
-            .setBranchSnapshot(trial.current().currentSnapshot(), branch)
-            .build());
   }
 
   private List<ManifestFile> write(Group group, TableMetadata metadata, TableIO io) {

@@ -34,6 +34,10 @@ import org.apache.iceberg.TableMetadata;
 public final class OrphanRemoval implements Chore {
   private static final Maintenance.Cutoff DEFAULT_AGE =
       new Maintenance.Cutoff.Ago(Duration.ofDays(3));
+
+  /** The coarsest that file systems keep times. */
+  private static final Duration FILE_TIME_STEP = Duration.ofSeconds(2);
+
   private static final String VERSION_HINT = "version-hint.text";
 
   /** How a catalog that is only a folder names metadata files. */
@@ -64,8 +68,15 @@ public final class OrphanRemoval implements Chore {
   private MaintenanceReport survey(String delete) {
     TableIO io = table.draft().io();
     Expiry.requireCollectable(table.draft());
-    Instant cutoff = request.olderThan().orElse(DEFAULT_AGE).seenFrom(Instant.now());
+    Instant asked = request.olderThan().orElse(DEFAULT_AGE).seenFrom(Instant.now());
+    // In this order: whoever wrote a listed file is either still running, or is in the catalog.
     Map<Path, Instant> files = list(start(io.folder()));
+    Instant cutoff =
+        sweep
+            .oldestJob()
+            .map(began -> began.minus(FILE_TIME_STEP))
+            .filter(asked::isAfter)
+            .orElse(asked);
     files.forEach(
         (file, written) -> {
           if (written.isBefore(cutoff)) {

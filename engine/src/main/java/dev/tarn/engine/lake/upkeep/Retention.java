@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.iceberg.ExpireSnapshots;
 import org.apache.iceberg.Snapshot;
@@ -60,6 +61,14 @@ record Retention(Set<Long> snapshots, Set<String> refs) {
     return new Retention(
         snapshots.stream().filter(planned.snapshots::contains).collect(toSet()),
         refs.stream().filter(planned.refs::contains).collect(toSet()));
+  }
+
+  Retention without(Predicate<Long> kept) {
+    return new Retention(
+        snapshots.stream()
+            .filter(kept.negate())
+            .collect(Collectors.toCollection(LinkedHashSet::new)),
+        refs);
   }
 
   /** The table without them. */

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.tarn.engine.lake.catalog.Catalog;
 import dev.tarn.engine.lake.catalog.StoredTable;
 import dev.tarn.engine.lake.catalog.Warehouse;
-import dev.tarn.engine.lake.io.AddedFiles;
 import dev.tarn.engine.lake.io.NewFiles;
 import dev.tarn.engine.lake.io.TableIO;
 import dev.tarn.engine.lake.scan.Manifests;
@@ -19,12 +18,14 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -66,8 +67,7 @@ public final class Sweep {
       BasicFileAttributes found =
           Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
       if (found.isRegularFile()
-          && ownFolders.computeIfAbsent(requireNonNull(file.getParent()), this::isOwn)
-          && !AddedFiles.holds(table.draft().metadata(), table.draft().io(), file)) {
+          && ownFolders.computeIfAbsent(requireNonNull(file.getParent()), this::isOwn)) {
         proposed.putIfAbsent(identity(file, found), new Proposed(file, kind, found.size()));
       }
     } catch (IOException gone) {
@@ -137,7 +137,17 @@ public final class Sweep {
             return;
           }
           proposed.values().forEach(file -> NewFiles.delete(file.path()));
+          ownFolders.keySet().stream()
+              .filter(
+                  folder ->
+                      String.valueOf(folder.getFileName()).startsWith(NewFiles.SCRATCH_PREFIX))
+              .forEach(NewFiles::delete);
         });
+  }
+
+  /** When the oldest of the other jobs on the lake began. */
+  Optional<Instant> oldestJob() {
+    return warehouse.oldestJob(table.session());
   }
 
   Map<Kind, Amount> amounts() {

@@ -108,6 +108,17 @@ public final class DeleteWriter {
         .toList();
   }
 
+  /** Writes one file of position deletes from a query of their two columns, in no partition. */
+  public DeleteFile positions(String query) {
+    Written written =
+        copy(List.of(DELETE_FILE_PATH, DELETE_FILE_POS))
+            .whole(query, scratch().resolve("positions.parquet"));
+    return adopt(written, PartitionSpec.unpartitioned())
+        .ofPositionDeletes()
+        .withRecordCount(written.rows())
+        .build();
+  }
+
   /** Older readers tell from the bounds of the path that the deletes are of one file. */
   private DeleteFile positionFile(Written written, DataFile data) {
     Map<Integer, ByteBuffer> bounds =

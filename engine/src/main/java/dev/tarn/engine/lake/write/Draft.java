@@ -25,6 +25,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.iceberg.RewriteManifests;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.SnapshotUpdate;
@@ -176,11 +177,19 @@ public final class Draft {
     if (!isMain) {
       BranchDefinition.marks(main, definition).forEach(update::set);
     }
-    update.toBranch(branch);
+    // Iceberg rewrites only main's manifests, so for that the branch stands in for main.
+    boolean standsIn = update instanceof RewriteManifests;
+    if (standsIn) {
+      long head = parent.orElseThrow().snapshotId();
+      operations.commit(
+          definition, TableMetadata.buildFrom(definition).setBranchSnapshot(head, MAIN).build());
+    } else {
+      update.toBranch(branch);
+    }
     update.commit();
     TableMetadata next = operations.current();
-    Snapshot snapshot = next.snapshot(next.ref(branch).snapshotId());
-    if (isRoot) {
+    Snapshot snapshot = next.snapshot(next.ref(standsIn ? MAIN : branch).snapshotId());
+    if (isRoot || standsIn) {
       next = TableMetadata.buildFrom(definition).setBranchSnapshot(snapshot, branch).build();
     }
     set(isMain ? BranchDefinition.adopt(next) : BranchDefinition.restore(main, next));

@@ -107,6 +107,11 @@ public final class PendingTable {
         .table()
         .filter(table -> !draft.table().equals(draft.latest()))
         .ifPresent(warehouse::remember);
+    draft
+        .latest()
+        .ifPresent(
+            before ->
+                draft.table().ifPresent(after -> OldMetadata.delete(before, after, warehouse)));
     sequels.forEach(Runnable::run);
   }
 
@@ -147,6 +152,10 @@ public final class PendingTable {
     Function<StoredTable, String> identity = table -> String.valueOf(table.metadata().uuid());
     if (draft.began().isPresent() && !latest.map(identity).equals(draft.began().map(identity))) {
       throw draft.conflict("dropped it", "Run again to write it anew.");
+    }
+    Function<StoredTable, String> place = table -> table.io().location();
+    if (draft.began().isPresent() && !latest.map(place).equals(draft.began().map(place))) {
+      throw draft.conflict("relocated it", "Run again.");
     }
     try {
       draft();

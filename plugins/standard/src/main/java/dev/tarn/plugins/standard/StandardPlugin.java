@@ -26,6 +26,9 @@ import dev.tarn.plugins.standard.transform.Sort;
 import dev.tarn.plugins.standard.transform.Union;
 import dev.tarn.plugins.standard.transform.Unnest;
 import dev.tarn.plugins.standard.transform.Unpivot;
+import dev.tarn.plugins.standard.upkeep.Expire;
+import dev.tarn.plugins.standard.upkeep.RemoveOrphans;
+import dev.tarn.plugins.standard.upkeep.RewriteManifests;
 import java.util.List;
 
 /** The nodes that read, transform and write files and tables. */
@@ -55,6 +58,9 @@ public final class StandardPlugin implements Plugin {
         new Unnest(),
         new WriteFile(),
         new WriteTable(),
+        new RewriteManifests(),
+        new Expire(),
+        new RemoveOrphans(),
         new Audit(),
         new Publish());
   }

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** An append is not repeated by accident, and is never skipped when something is new. */
 final class RunningTwiceTest {
@@ -23,7 +23,10 @@ final class RunningTwiceTest {
       out: {type: write-table, from: kept, table: a.t}
       """;
 
+  private static final String EXPIRE = "CALL expire_snapshots('a.t', now())";
+
   private TestProject project;
+  private String afterEach = "";
 
   @BeforeEach
   void load(@TempDir Path folder) {
@@ -51,8 +54,14 @@ final class RunningTwiceTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"merge-on-read", "copy-on-write"})
-  void rowsThatAreStillThereAreNotDoubledAndThoseThatAreGoneComeBack(String mode) {
+  @CsvSource({
+    "merge-on-read, false",
+    "copy-on-write, false",
+    "merge-on-read, true",
+    "copy-on-write, true"
+  })
+  void rowsThatAreStillThereAreNotDoubledAndThoseThatAreGoneComeBack(String mode, boolean expires) {
+    afterEach = expires ? ";" + EXPIRE : "";
     project.sql(
         "ALTER TABLE a.t SET TBLPROPERTIES ('write.delete.mode' = '%1$s', 'write.update.mode' = '%1$s')"
             .formatted(mode));
@@ -66,6 +75,7 @@ final class RunningTwiceTest {
     assertThat(appendsAfter("CREATE OR REPLACE TABLE a.t AS FROM a.t ORDER BY id")).isFalse();
     assertThat(appendsAfter("INSERT OVERWRITE a.t VALUES (7)")).isTrue();
     assertThat(appendsAfter("CREATE OR REPLACE TABLE a.t (id bigint)")).isTrue();
+    afterEach = "";
     assertThat(appendsAfter("ALTER TABLE a.t RENAME TO a.before")).isTrue();
     assertThat(appendsAfter("DROP TABLE a.t")).isTrue();
   }
@@ -88,10 +98,12 @@ final class RunningTwiceTest {
                     + second
                     + ")"))
         .isFalse();
+    assertThat(appendsAfter(EXPIRE)).isFalse();
+    assertThat(project.sql("SHOW TBLPROPERTIES a.t")).noneMatch(row -> row.contains("tarn."));
   }
 
   private boolean appendsAfter(String statements) {
-    project.sql(statements);
+    project.sql(statements + afterEach);
     return !project.run(LOAD).changes().isEmpty();
   }
 

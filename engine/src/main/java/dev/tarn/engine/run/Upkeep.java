@@ -6,6 +6,7 @@ import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.node.Operation;
 import dev.tarn.engine.plan.Plan;
 import dev.tarn.engine.plan.PlannedNode;
+import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.query.Result;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
@@ -37,10 +38,17 @@ final class Upkeep {
           recorder.add(new TraceEvent.Noted(node.name() + ": " + ONLY_ON_MAIN));
           continue;
         }
-        MaintenanceReport report =
-            NodeFailure.within(
-                node.name(), () -> lake.maintain(request, provenance, _ -> {}, session));
-        recorder.add(new TraceEvent.Noted(report.sentence()));
+        try {
+          recorder.add(
+              new TraceEvent.Noted(
+                  lake.maintain(request, provenance, _ -> {}, session).sentence()));
+        } catch (TarnException e) {
+          boolean wrote = !recorder.trace().state().changes().isEmpty();
+          throw e.kind() == TarnException.Kind.CANCELLED || !wrote
+              ? NodeFailure.at(node.name(), e)
+              : new NodeFailure(
+                  node.name(), e.getMessage() + " The run's writes took effect before this.", e);
+        }
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.tarn.engine.data;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 
@@ -10,6 +11,12 @@ public final class Counts {
   /** Such as "1 row" and "1,204 rows". The noun must make its plural with an s. */
   public static String of(long count, String noun) {
     return grouped(count) + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  /** Such as "23 ms" and "1.4 s". */
+  public static String time(Duration took) {
+    long millis = took.toMillis();
+    return millis < 1_000 ? millis + " ms" : String.format(Locale.ROOT, "%.1f s", millis / 1e3);
   }
 
   /** Such as "1,204". */

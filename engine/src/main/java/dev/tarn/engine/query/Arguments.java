@@ -1,7 +1,5 @@
 package dev.tarn.engine.query;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.SettingType.Syntax;
 import dev.tarn.engine.problem.Span;
@@ -12,25 +10,27 @@ import dev.tarn.engine.sql.SqlMistake;
 import dev.tarn.engine.sql.Statement;
 import dev.tarn.engine.sql.TableReference;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Predicate;
 
 /** The arguments of one call, matched to its procedure's parameters. NULL is as if left out. */
 final class Arguments {
   private final Map<String, Located<String>> values = new HashMap<>();
 
   Arguments(Statement.Call call, Procedure procedure, Step step) {
+    match(call, procedure).forEach((parameter, value) -> evaluate(parameter, value, step));
+    requireAll(call, procedure, parameter -> values.containsKey(parameter.name()));
+  }
+
+  /** The expression for each parameter that is given, none of which is evaluated. */
+  static Map<Parameter<?>, Fragment> match(Statement.Call call, Procedure procedure) {
     List<Parameter<?>> parameters = procedure.parameters();
     List<String> names = parameters.stream().map(Parameter::name).toList();
-    String usage =
-        parameters.stream()
-            .map(
-                parameter -> parameter.required() ? parameter.name() : "[" + parameter.name() + "]")
-            .collect(joining(", ", " Call " + procedure.name() + "(", ")."));
-    Set<Integer> given = new HashSet<>();
+    String usage = " Call " + procedure.usage() + ".";
+    Map<Parameter<?>, Fragment> given = new LinkedHashMap<>();
     boolean anyNamed = false;
     for (Statement.Argument argument : call.arguments()) {
       Span span = argument.name().map(Located::span).orElse(argument.value().span());
@@ -43,14 +43,20 @@ final class Arguments {
       if (index < 0 || index >= names.size()) {
         throw new SqlMistake("There is no such parameter." + usage, span);
       }
-      if (!given.add(index)) {
+      if (given.put(parameters.get(index), argument.value()) != null) {
         throw new SqlMistake(names.get(index) + " is given twice.", span);
       }
-      evaluate(parameters.get(index), argument.value(), step);
     }
-    for (Parameter<?> parameter : parameters) {
-      if (parameter.required() && !values.containsKey(parameter.name())) {
-        throw new SqlMistake(parameter.name() + " is missing or NULL." + usage, call.span());
+    requireAll(call, procedure, given::containsKey);
+    return given;
+  }
+
+  private static void requireAll(
+      Statement.Call call, Procedure procedure, Predicate<Parameter<?>> isGiven) {
+    for (Parameter<?> parameter : procedure.parameters()) {
+      if (parameter.required() && !isGiven.test(parameter)) {
+        throw new SqlMistake(
+            parameter.name() + " is missing or NULL. Call " + procedure.usage() + ".", call.span());
       }
     }
   }

@@ -1,12 +1,10 @@
 package dev.tarn.engine.query;
 
-import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.sql.ChangeStatement;
 import dev.tarn.engine.sql.Statement;
 import dev.tarn.engine.sql.Target;
 import dev.tarn.engine.table.RowChange;
-import java.util.List;
 
 /** Runs DELETE, UPDATE and MERGE. */
 final class ChangeStatements {
@@ -14,11 +12,7 @@ final class ChangeStatements {
 
   static Outcome run(Statement.Change statement, Step step) {
     Target target = statement.target();
-    List<Column> columns =
-        Step.at(target.span(), () -> step.view().scan(target.table(), target.version())).columns();
-    RowChange change =
-        new ChangeStatement(statement, columns, step.session(), step::bind)
-            .bind(target.named().orElse(step.view().branch()));
+    RowChange change = bind(statement, step);
     RowChange.Outcome done = step.transaction().changeRows(change);
     return new Outcome.Told(
         switch (change.command()) {
@@ -29,6 +23,12 @@ final class ChangeStatements {
                   .formatted(
                       target, rows(done.inserted()), rows(done.updated()), rows(done.deleted()));
         });
+  }
+
+  static RowChange bind(Statement.Change statement, Step step) {
+    Target target = statement.target();
+    return new ChangeStatement(statement, step.columns(target), step.session(), step::bind)
+        .bind(target.named().orElse(step.view().branch()));
   }
 
   private static String rows(long count) {

@@ -22,7 +22,23 @@ final class Procedures {
 
   private Procedures() {}
 
+  static List<Lexicon.Signature> signatures() {
+    return ALL.stream()
+        .map(
+            one ->
+                new Lexicon.Signature(
+                    one.name(),
+                    one.parameters().stream().map(Parameter::name).toList(),
+                    one.usage()))
+        .toList();
+  }
+
   static Outcome call(Statement.Call call, Step step) {
+    Procedure procedure = find(call);
+    return procedure.call(new Arguments(call, procedure, step), step);
+  }
+
+  static Procedure find(Statement.Call call) {
     String name = call.procedure().value();
     List<String> names = ALL.stream().map(Procedure::name).toList();
     if (!names.contains(name)) {
@@ -30,7 +46,6 @@ final class Procedures {
           "There is no procedure " + name + "." + Spelling.hint(name, names),
           call.procedure().span());
     }
-    Procedure procedure = ALL.get(names.indexOf(name));
-    return procedure.call(new Arguments(call, procedure, step), step);
+    return ALL.get(names.indexOf(name));
   }
 }

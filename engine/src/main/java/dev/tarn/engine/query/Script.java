@@ -24,6 +24,9 @@ public final class Script {
 
   /** Takes what each statement has to show. */
   public interface Output {
+    /** Hears that a statement is about to run. */
+    default void begin(Statement statement) {}
+
     /** Takes a statement's rows, which it must read before it returns. */
     void accept(Result result, boolean isLast);
 
@@ -71,6 +74,7 @@ public final class Script {
     for (List<Statement> statements : transactions) {
       try (LakeTransaction transaction = lake.begin(lake.view(), session)) {
         for (Statement statement : statements) {
+          output.begin(statement);
           Step step = new Step(statement.span(), folder, session, transaction);
           try {
             Outcome outcome = execute(statement, step);
@@ -90,7 +94,7 @@ public final class Script {
   }
 
   /** Groups the statements: those from BEGIN to its end together, and each of the others alone. */
-  private static List<List<Statement>> transactions(List<Statement> statements) {
+  static List<List<Statement>> transactions(List<Statement> statements) {
     List<List<Statement>> groups = new ArrayList<>();
     boolean isOpen = false;
     for (Statement statement : statements) {

@@ -2,6 +2,7 @@ package dev.tarn.engine.query;
 
 import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.data.Column;
 import dev.tarn.engine.lake.LakeTransaction;
 import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.node.SettingType.Syntax;
@@ -13,12 +14,14 @@ import dev.tarn.engine.sql.Located;
 import dev.tarn.engine.sql.Scope;
 import dev.tarn.engine.sql.SqlBinder;
 import dev.tarn.engine.sql.SqlMistake;
+import dev.tarn.engine.sql.Target;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -112,6 +115,11 @@ final class Step {
     return view.describe(table.value()).orElseThrow();
   }
 
+  /** The columns of the table and branch that the statement writes. */
+  List<Column> columns(Target target) {
+    return at(target.span(), () -> view.scan(target.table(), target.version())).columns();
+  }
+
   /** Does something, and marks {@code part} of the script if it is refused as invalid. */
   static <T> T at(Span part, Supplier<T> work) {
     try {
@@ -125,21 +133,23 @@ final class Step {
 
   /** The error to show for one that stopped the statement. */
   TarnException blame(TarnException failure) {
+    TarnException explained =
+        failure instanceof QueryException e ? view.explain(e, session) : failure;
+    return !explained.equals(failure) || failure.kind() == TarnException.Kind.CANCELLED
+        ? explained
+        : locate(failure);
+  }
+
+  /** A failure with the part of the script at fault. */
+  Script.Failure locate(TarnException failure) {
     return switch (failure) {
       case SqlMistake e -> new Script.Failure(e.kind(), e.getMessage(), within(e.span()), e);
-      case QueryException e -> blameQuery(e);
-      default ->
-          failure.kind() == TarnException.Kind.CANCELLED
-              ? failure
-              : new Script.Failure(failure.kind(), failure.getMessage(), span, failure);
+      case QueryException e -> locateQuery(e);
+      default -> new Script.Failure(failure.kind(), failure.getMessage(), span, failure);
     };
   }
 
-  private TarnException blameQuery(QueryException failure) {
-    TarnException explained = view.explain(failure, session);
-    if (!explained.equals(failure)) {
-      return explained;
-    }
+  private Script.Failure locateQuery(QueryException failure) {
     return new Script.Failure(
         NEVER_RAN.contains(failure.type()) ? TarnException.Kind.INVALID : TarnException.Kind.FAILED,
         failure.summary(),

@@ -68,8 +68,7 @@ final class TableStatements {
 
   static Outcome insert(Statement.Insert insert, Step step) {
     Target target = insert.target();
-    List<Column> columns =
-        Step.at(target.span(), () -> step.view().scan(target.table(), target.version())).columns();
+    List<Column> columns = step.columns(target);
     String query = step.query(insert.query());
     List<Column> given = step.session().describe(query);
     List<String> names = destinations(insert, columns, given);
@@ -102,7 +101,7 @@ final class TableStatements {
   }
 
   /** The table's column for each of those {@code given} by the query. */
-  private static List<String> destinations(
+  static List<String> destinations(
       Statement.Insert insert, List<Column> columns, List<Column> given) {
     Span query = insert.query().span();
     List<Located<String>> wanted =

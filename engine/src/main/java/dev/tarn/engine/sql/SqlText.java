@@ -1,6 +1,7 @@
 package dev.tarn.engine.sql;
 
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.table.TableName;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -44,6 +45,11 @@ public final class SqlText {
     return BARE.matcher(name).matches() && !Keywords.RESTRICTED.contains(Sql.fold(name))
         ? name
         : Sql.name(name);
+  }
+
+  /** A table's name as a person would type it. */
+  public static String spell(TableName table) {
+    return spell(table.namespace()) + "." + spell(table.name());
   }
 
   /** Renames relations (old name to new) where they are read from or qualify a column. */

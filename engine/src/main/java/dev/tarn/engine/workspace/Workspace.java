@@ -20,6 +20,7 @@ import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.project.Project;
 import dev.tarn.engine.query.Result;
 import dev.tarn.engine.query.Script;
+import dev.tarn.engine.query.ScriptCheck;
 import dev.tarn.engine.run.Preview;
 import dev.tarn.engine.run.Run;
 import dev.tarn.engine.run.RunRequest;
@@ -123,6 +124,13 @@ public final class Workspace implements AutoCloseable {
       } catch (QueryException e) {
         throw view.explain(e, session);
       }
+    }
+  }
+
+  /** The mistakes in SQL statements that show without running them. Nothing is written. */
+  public List<ScriptCheck.Mistake> check(String statements, Cancellation cancellation) {
+    try (Session session = databases.files(cancellation)) {
+      return new ScriptCheck(statements, project.folder(), lake, session).mistakes();
     }
   }
 

@@ -204,7 +204,7 @@ public final class CodeField extends Region {
       return;
     } else if (code == KeyCode.TAB && key.isShiftDown()) {
       area.requestFocusTraversal(TraversalDirection.PREVIOUS);
-    } else if (suggestions != null && suggestions.isOpen() && steerList(suggestions, code)) {
+    } else if (suggestions != null && suggestions.steer(code)) {
       key.consume();
       return;
     } else if (code == KeyCode.TAB) {
@@ -219,38 +219,17 @@ public final class CodeField extends Region {
     key.consume();
   }
 
-  private static boolean steerList(SuggestionList list, KeyCode code) {
-    switch (code) {
-      case UP -> list.move(-1);
-      case DOWN -> list.move(1);
-      case PAGE_UP -> list.move(-SuggestionList.ROWS);
-      case PAGE_DOWN -> list.move(SuggestionList.ROWS);
-      case ESCAPE -> list.close();
-      case ENTER, TAB -> {
-        return list.acceptChosen();
-      }
-      default -> {
-        return false;
-      }
-    }
-    return true;
-  }
-
   private void afterKey(KeyEvent key) {
     boolean open = suggestions != null && suggestions.isOpen();
     if (key.getCode() == KeyCode.BACK_SPACE && (open || !isSql)) {
       suggest(false);
-    } else if (key.getCode().isNavigationKey()
-        || key.getCode() == KeyCode.DELETE
-        || (key.isShortcutDown() && !key.getCode().isModifierKey())) {
+    } else if (SuggestionList.leavesWord(key)) {
       closeSuggestions();
     }
   }
 
   private void afterTyping(KeyEvent key) {
-    boolean command = key.isMetaDown() || (key.isControlDown() && !key.isAltDown());
-    if (!command
-        && key.getCharacter().chars().anyMatch(letter -> !Character.isISOControl(letter))) {
+    if (SuggestionList.types(key)) {
       suggest(false);
     }
   }
@@ -288,9 +267,7 @@ public final class CodeField extends Region {
   }
 
   private void accept(Span replaces, Suggestion suggestion) {
-    String insert = suggestion.insert();
-    boolean hasBracket = insert.endsWith("(") && text().startsWith("(", replaces.end());
-    area.replaceText(replaces.start(), replaces.end() + (hasBracket ? 1 : 0), insert);
+    area.accept(replaces, suggestion);
     onAccept.accept(text());
   }
 

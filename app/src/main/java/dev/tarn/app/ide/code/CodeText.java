@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import javafx.scene.control.IndexRange;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.StyleSpans;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
@@ -19,6 +21,8 @@ import org.fxmisc.richtext.util.UndoUtils;
 final class CodeText extends CodeArea {
   private static final List<Look> LOOKS = List.of(Look.values());
   private static final Map<Integer, List<String>> STYLE_CLASSES = new HashMap<>();
+
+  private static final String INDENT = "  ";
 
   private boolean following;
 
@@ -68,6 +72,40 @@ final class CodeText extends CodeArea {
       }
     } finally {
       following = false;
+    }
+  }
+
+  /** Puts a suggestion in place of some text. */
+  void accept(Span replaces, Suggestion suggestion) {
+    String insert = suggestion.insert();
+    boolean hasBracket = insert.endsWith("(") && getText().startsWith("(", replaces.end());
+    replaceText(replaces.start(), replaces.end() + (hasBracket ? 1 : 0), insert);
+  }
+
+  /** Does what the Tab key does: indents, or with Shift takes indentation away. */
+  void tab(boolean shift) {
+    if (shift || getSelection().getLength() > 0) {
+      changeLines(
+          lines ->
+              shift ? lines.replaceAll("(?m)^ {1,2}", "") : lines.replaceAll("(?m)^(?=.)", INDENT));
+    } else {
+      replaceSelection(INDENT);
+    }
+  }
+
+  /** Rewrites the whole lines that the selection touches. */
+  void changeLines(UnaryOperator<String> change) {
+    IndexRange selected = getSelection();
+    int start = getText().lastIndexOf('\n', selected.getStart() - 1) + 1;
+    int lineEnd = getText().indexOf('\n', Math.max(selected.getStart(), selected.getEnd() - 1));
+    int end = lineEnd < 0 ? getLength() : lineEnd;
+    String lines = getText(start, end);
+    String shifted = change.apply(lines);
+    replaceText(start, end, shifted);
+    if (selected.getLength() > 0) {
+      selectRange(start, start + shifted.length());
+    } else {
+      moveTo(Math.max(start, selected.getStart() + shifted.length() - lines.length()));
     }
   }
 

@@ -2,10 +2,12 @@ package dev.tarn.app.ide.code;
 
 import dev.tarn.engine.problem.Problem;
 import dev.tarn.engine.problem.Span;
+import dev.tarn.engine.sql.ScriptText;
 import dev.tarn.engine.sql.SqlText;
 import dev.tarn.engine.sql.SqlToken;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** A stretch of text and how it is drawn. */
@@ -45,6 +47,24 @@ record Mark(Span span, Look look) {
           };
       if (look != null) {
         marks.add(new Mark(token.span(), look));
+      }
+    }
+    return marks;
+  }
+
+  /** As {@link #inSql}, and the words of the statements that are not queries. */
+  static List<Mark> inScript(String text) {
+    List<Mark> marks = inSql(text);
+    ScriptText script = new ScriptText(text);
+    for (ScriptText.Part part : script.parts()) {
+      Set<String> own = StatementWords.of(script.verb(part));
+      for (SqlToken word : part.words()) {
+        Span span = word.span();
+        boolean isInPath =
+            text.startsWith(".", span.end()) || text.startsWith(".", span.start() - 1);
+        if (word.kind() == SqlToken.Kind.NAME && !isInPath && own.contains(script.folded(word))) {
+          marks.add(new Mark(span, Look.KEYWORD));
+        }
       }
     }
     return marks;

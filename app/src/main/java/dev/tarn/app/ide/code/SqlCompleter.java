@@ -22,8 +22,13 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Completes SQL from the words before the caret. */
-public record SqlCompleter(Syntax syntax, Supplier<SqlScope> scope) implements Completer {
+/**
+ * Completes SQL from the words before the caret.
+ *
+ * @param phrases keywords to offer besides those of the syntax
+ */
+public record SqlCompleter(Syntax syntax, Supplier<SqlScope> scope, List<String> phrases)
+    implements Completer {
   private static final List<String> BEFORE_VALUE =
       words("CASE,CAST,DISTINCT,FALSE,INTERVAL,NOT,NULL,TRUE,WHEN");
   private static final List<String> AFTER_VALUE =
@@ -36,6 +41,10 @@ public record SqlCompleter(Syntax syntax, Supplier<SqlScope> scope) implements C
           "SELECT,FROM,WHERE,GROUP BY,HAVING,JOIN,LEFT JOIN,LIMIT,ON,ORDER BY,PARTITION"
               + " BY,QUALIFY,UNION ALL,USING,WITH");
   private static final Set<String> ENDS_VALUE = Set.of(")", "]", "end", "null", "true", "false");
+
+  public SqlCompleter(Syntax syntax, Supplier<SqlScope> scope) {
+    this(syntax, scope, List.of());
+  }
 
   @Override
   public Completion complete(String text, int caret, boolean asked) {
@@ -150,7 +159,8 @@ public record SqlCompleter(Syntax syntax, Supplier<SqlScope> scope) implements C
           case ORDERING -> ORDERINGS;
           case CONDITION, EXPRESSION, AGGREGATE -> List.of();
         };
-    Stream.concat(own.stream(), keywords.stream())
+    Stream.of(own, phrases, keywords)
+        .flatMap(List::stream)
         .forEach(keyword -> found.add(Suggestion.of(keyword, "keyword")));
   }
 
@@ -172,13 +182,12 @@ public record SqlCompleter(Syntax syntax, Supplier<SqlScope> scope) implements C
                         (function.signature() + "\n" + function.description()).strip())));
   }
 
-  private static Suggestion name(String name, String detail) {
+  static Suggestion name(String name, String detail) {
     return new Suggestion(name, detail, SqlText.spell(name), "");
   }
 
-  private static Suggestion table(TableName table) {
-    String spelt = SqlText.spell(table.namespace()) + "." + SqlText.spell(table.name());
-    return new Suggestion(table.toString(), "table", spelt, "");
+  static Suggestion table(TableName table) {
+    return new Suggestion(table.toString(), "table", SqlText.spell(table), "");
   }
 
   private static boolean isOpenQuote(String word) {

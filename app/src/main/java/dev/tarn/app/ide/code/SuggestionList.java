@@ -8,6 +8,8 @@ import javafx.css.PseudoClass;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
 import javafx.stage.Popup;
 import javafx.stage.PopupWindow;
@@ -16,7 +18,7 @@ import javafx.stage.Screen;
 /** The list that opens under a field. It never takes the focus: the field steers it. */
 final class SuggestionList {
   private static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("chosen");
-  static final int ROWS = 8;
+  private static final int ROWS = 8;
 
   private final Popup popup = new Popup();
   private final VBox box = new VBox();
@@ -68,13 +70,48 @@ final class SuggestionList {
     popup.hide();
   }
 
-  void move(int by) {
+  /** Acts on a key if the list is open and has a use for it, and says whether it did. */
+  boolean steer(KeyCode code) {
+    if (!isOpen()) {
+      return false;
+    }
+    switch (code) {
+      case UP -> move(-1);
+      case DOWN -> move(1);
+      case PAGE_UP -> move(-ROWS);
+      case PAGE_DOWN -> move(ROWS);
+      case ESCAPE -> close();
+      case ENTER, TAB -> {
+        return acceptChosen();
+      }
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether a typed key adds a character to the text. */
+  static boolean types(KeyEvent key) {
+    boolean command = key.isMetaDown() || (key.isControlDown() && !key.isAltDown());
+    return !command
+        && key.getCharacter().chars().anyMatch(letter -> !Character.isISOControl(letter));
+  }
+
+  /** Whether a pressed key makes the suggestions for the word at the caret useless. */
+  static boolean leavesWord(KeyEvent key) {
+    return key.getCode().isNavigationKey()
+        || key.getCode() == KeyCode.DELETE
+        || (key.isShortcutDown() && !key.getCode().isModifierKey());
+  }
+
+  private void move(int by) {
     chosen = Math.clamp(chosen + by, 0, completion.suggestions().size() - 1);
     scrollTo(Math.clamp(first, chosen - ROWS + 1, chosen));
   }
 
   /** Closes, and takes the chosen suggestion. False if none was chosen. */
-  boolean acceptChosen() {
+  private boolean acceptChosen() {
     boolean any = isOpen() && chosen >= 0;
     close();
     if (any) {

@@ -14,7 +14,6 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableMap;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
-import javafx.scene.control.IndexRange;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -25,7 +24,6 @@ import org.fxmisc.flowless.VirtualizedScrollPane;
 /** A pipeline's text, kept in step with the canvas both ways. */
 public final class YamlView extends BorderPane {
   private static final PseudoClass WARNING = PseudoClass.getPseudoClass("warning");
-  private static final String INDENT = "  ";
 
   private final PipelineEditor editor;
   private final YamlModel model;
@@ -39,7 +37,7 @@ public final class YamlView extends BorderPane {
   public YamlView(PipelineEditor editor) {
     this.editor = editor;
     model = new YamlModel(editor);
-    getStyleClass().add("yaml-view");
+    getStyleClass().addAll("yaml-view", "code-page");
     getStylesheets().add(CodeText.styleSheet());
     area.setId("yaml-text");
     area.setAccessibleText("The pipeline as YAML");
@@ -191,29 +189,10 @@ public final class YamlView extends BorderPane {
       area.replaceSelection("\n" + YamlMarks.indentAfter(before));
     } else if (key.getCode() != KeyCode.TAB) {
       return;
-    } else if (key.isShiftDown() || area.getSelection().getLength() > 0) {
-      shiftLines(key.isShiftDown());
     } else {
-      area.replaceSelection(INDENT);
+      area.tab(key.isShiftDown());
     }
     area.requestFollowCaret();
     key.consume();
-  }
-
-  private void shiftLines(boolean left) {
-    IndexRange selected = area.getSelection();
-    int start = area.getText().lastIndexOf('\n', selected.getStart() - 1) + 1;
-    int lineEnd =
-        area.getText().indexOf('\n', Math.max(selected.getStart(), selected.getEnd() - 1));
-    int end = lineEnd < 0 ? area.getLength() : lineEnd;
-    String lines = area.getText(start, end);
-    String shifted =
-        left ? lines.replaceAll("(?m)^ {1,2}", "") : lines.replaceAll("(?m)^(?=.)", INDENT);
-    area.replaceText(start, end, shifted);
-    if (selected.getLength() > 0) {
-      area.selectRange(start, start + shifted.length());
-    } else {
-      area.moveTo(Math.max(start, selected.getStart() + shifted.length() - lines.length()));
-    }
   }
 }

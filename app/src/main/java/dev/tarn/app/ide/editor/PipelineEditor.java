@@ -23,7 +23,6 @@ import javafx.beans.property.SimpleObjectProperty;
 public final class PipelineEditor {
   private static final Duration TYPING_PAUSE = Duration.ofMillis(120);
 
-  private final Workspace workspace;
   private final Background background;
   private final Wiring wiring;
   private final String name;
@@ -36,6 +35,8 @@ public final class PipelineEditor {
   private final ObjectProperty<Selection> selection = new SimpleObjectProperty<>(Selection.none());
   private final ObjectProperty<Optional<RunState>> run =
       new SimpleObjectProperty<>(Optional.empty());
+
+  private volatile Workspace workspace;
 
   /** {@code messages} shows the user a sentence, such as why an edit was refused. */
   public PipelineEditor(
@@ -133,6 +134,14 @@ public final class PipelineEditor {
 
   public void redo() {
     history.redo(step()).ifPresent(this::restore);
+  }
+
+  /** Plans, previews and runs on another lake branch from now on. */
+  public void checkOut(String branch) {
+    workspace = workspace.on(branch);
+    plan.set(Optional.empty());
+    run.set(run.get().filter(state -> state.status() == RunState.Status.RUNNING));
+    replan();
   }
 
   /** Plans again, as is needed when a data file or a table has changed. */

@@ -9,7 +9,6 @@ import dev.tarn.engine.data.Rows;
 import dev.tarn.engine.problem.Cancellation;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import javafx.beans.property.ReadOnlyBooleanProperty;
@@ -155,9 +154,6 @@ final class RowsModel {
               ? Counts.grouped(count) + "+ rows"
               : "First " + amount + ", the most shown here";
     }
-    long millis = timed.took().toMillis();
-    return amount
-        + " · "
-        + (millis < 1_000 ? millis + " ms" : String.format(Locale.ROOT, "%.1f s", millis / 1e3));
+    return amount + " · " + Counts.time(timed.took());
   }
 }

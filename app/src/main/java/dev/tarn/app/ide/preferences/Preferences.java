@@ -32,6 +32,7 @@ public final class Preferences {
   private final Panel sideBar;
   private final Panel inspector;
   private final Panel bottomPanel;
+  private final Panel consolePanel;
   private final Panel history;
   private final Panel snapshotPanel;
 
@@ -51,6 +52,7 @@ public final class Preferences {
     sideBar = panel("side-bar", 232);
     inspector = panel("inspector", 300);
     bottomPanel = panel("bottom-panel", 232);
+    consolePanel = panel("console-panel", 340);
     history = panel("history", 400);
     snapshotPanel = panel("snapshot-panel", 216);
   }
@@ -97,6 +99,10 @@ public final class Preferences {
 
   public Panel inspector() {
     return inspector;
+  }
+
+  public Panel consolePanel() {
+    return consolePanel;
   }
 
   public Panel bottomPanel() {

@@ -37,7 +37,12 @@ public record UserFolders(Path configuration, Path home) {
 
   /** The file that lists a project's open tabs. */
   public Path tabs(Path project) {
-    return stateOf(project).resolve("tabs.properties");
+    return state(project, "tabs");
+  }
+
+  /** A file of {@link StoredValues} about a project. */
+  public Path state(Path project, String name) {
+    return stateOf(project).resolve(name + ".properties");
   }
 
   /** The folder of a project's recovery copies, each named as its pipeline's file is. */

@@ -32,9 +32,10 @@ public final class OpenProject {
   OpenProject(Services services, Project project) {
     this.services = services;
     this.workspace = Workspace.open(project, services.nodeTypes());
-    this.lake = new OpenLake(workspace, this::refresh);
-    this.tabs = new Tabs(services, workspace, this::refresh);
+    this.lake = new OpenLake(services, workspace, this::refresh);
+    this.tabs = new Tabs(services, workspace, lake);
     this.pipelines = new PipelineActions(services, project, tabs, this::refresh);
+    lake.tables().subscribe(this::show);
   }
 
   public Workspace workspace() {
@@ -98,6 +99,7 @@ public final class OpenProject {
     tabs.closeAll(
         () -> {
           closed = true;
+          lake.close();
           // Behind the queue's last writes, so that the program may end once this is done.
           services.disk().run(workspace::close, done, _ -> done.run());
         });
@@ -109,7 +111,7 @@ public final class OpenProject {
     if (closed) {
       return;
     }
-    show(contents.get().tables());
+    show(lake.tables().get());
     if (!now.pipelines().equals(before.pipelines())) {
       tabs.pipelines().forEach(open -> open.file().check());
     }
@@ -120,18 +122,8 @@ public final class OpenProject {
     if (committed) {
       tabs.tables().forEach(OpenTable::refresh);
       lake.changed();
-      services
-          .background()
-          .start(
-              () -> workspace.lake().tables(),
-              tables -> {
-                show(tables);
-                finish();
-              },
-              this::complain);
-    } else {
-      finish();
     }
+    finish();
   }
 
   private void show(List<TableName> tables) {

@@ -14,6 +14,7 @@ import dev.tarn.engine.run.RunRequest;
 import dev.tarn.engine.table.TableChange;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.trace.RunState;
+import dev.tarn.engine.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -108,11 +109,9 @@ public final class PipelineRunner {
     editor.run().set(Optional.empty());
     running.set(true);
     Background background = editor.background();
+    Workspace workspace = editor.workspace();
     background.start(
-        () ->
-            editor
-                .workspace()
-                .run(request, state -> background.onUi(() -> progress(mine, state)), mine),
+        () -> workspace.run(request, state -> background.onUi(() -> progress(mine, state)), mine),
         state -> {
           editor.run().set(Optional.of(state).filter(_ -> describes(document)));
           announce(state);

@@ -35,6 +35,7 @@ public final class Tabs {
 
   private final Services services;
   private final Workspace workspace;
+  private final OpenLake lake;
   private final Project project;
   private final Runnable refresh;
   private final StoredValues store;
@@ -46,14 +47,17 @@ public final class Tabs {
   private Consumer<String> reopenTool = _ -> {};
   private boolean closed;
 
-  Tabs(Services services, Workspace workspace, Runnable refresh) {
+  Tabs(Services services, Workspace workspace, OpenLake lake) {
+    this.lake = lake;
     this.services = services;
     this.workspace = workspace;
     this.project = workspace.project();
-    this.refresh = refresh;
+    this.refresh = lake::refresh;
     this.store =
         new StoredValues(
             services.folders().tabs(project.folder()), services.disk(), services::report);
+    lake.branch()
+        .addListener((_, _, branch) -> pipelines().forEach(open -> open.editor().checkOut(branch)));
   }
 
   public ObservableList<EditorTab> all() {
@@ -240,7 +244,7 @@ public final class Tabs {
 
   private OpenPipeline add(PipelineFile.Found found) {
     Surroundings around = new Surroundings();
-    OpenPipeline open = OpenPipeline.of(services, workspace, found, around, around);
+    OpenPipeline open = OpenPipeline.of(services, lake.workspace(), found, around, around);
     open.runner()
         .notice()
         .addListener((_, _, news) -> news.ifPresent(notice -> passOn(open, notice)));

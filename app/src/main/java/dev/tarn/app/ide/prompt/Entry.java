@@ -26,6 +26,8 @@ public record Entry(
     /** A check box, whose answer is true or false. */
     SWITCH,
     FILE,
+    /** A file to write. */
+    NEW_FILE,
     FOLDER
   }
 

@@ -5,6 +5,7 @@ import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
@@ -49,7 +50,7 @@ final class PlanForm extends VBox {
     StringProperty text = prompt.text(entry.label());
     Region field =
         switch (entry.kind()) {
-          case TEXT, FILE, FOLDER -> line(entry, text);
+          case TEXT, FILE, NEW_FILE, FOLDER -> line(entry, text);
           case CHOICE -> choice(entry, text);
           case SWITCH -> box(entry, text);
         };
@@ -60,7 +61,7 @@ final class PlanForm extends VBox {
         Parts.rigid(
             Parts.label(entry.kind() == Entry.Kind.SWITCH ? "" : entry.label(), "plan-label"));
     HBox row = Parts.styled(new HBox(label, Parts.growing(field)), "inline");
-    if (entry.kind() == Entry.Kind.FILE || entry.kind() == Entry.Kind.FOLDER) {
+    if (Set.of(Entry.Kind.FILE, Entry.Kind.NEW_FILE, Entry.Kind.FOLDER).contains(entry.kind())) {
       row.getChildren().add(Parts.button("Browse…", () -> browse(entry, text)));
     } else if (entry.kind() == Entry.Kind.TEXT && !entry.options().isEmpty()) {
       row.getChildren().add(suggestions(entry, text));
@@ -106,9 +107,11 @@ final class PlanForm extends VBox {
   private void browse(Entry entry, StringProperty text) {
     Window window = getScene().getWindow();
     File chosen =
-        entry.kind() == Entry.Kind.FILE
-            ? new FileChooser().showOpenDialog(window)
-            : new DirectoryChooser().showDialog(window);
+        switch (entry.kind()) {
+          case FOLDER -> new DirectoryChooser().showDialog(window);
+          case NEW_FILE -> new FileChooser().showSaveDialog(window);
+          default -> new FileChooser().showOpenDialog(window);
+        };
     if (chosen != null) {
       text.set(chosen.getPath());
     }

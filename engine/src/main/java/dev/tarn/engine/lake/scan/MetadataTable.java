@@ -10,9 +10,8 @@ import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.problem.TarnException;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.MetadataTableType;
@@ -33,6 +32,14 @@ public final class MetadataTable {
           MetadataTableType.REFS,
           MetadataTableType.METADATA_LOG_ENTRIES);
 
+  /** The names of them all, in order. That of position deletes is not read from metadata. */
+  public static final List<String> KINDS =
+      Stream.of(MetadataTableType.values())
+          .filter(type -> type != MetadataTableType.POSITION_DELETES)
+          .map(type -> Sql.fold(type.name()))
+          .sorted()
+          .toList();
+
   private final StoredTable stored;
   private final MetadataTableType type;
   private final Table table;
@@ -43,19 +50,12 @@ public final class MetadataTable {
    */
   public MetadataTable(StoredTable whole, String ref, String kind) {
     StoredTable stored = whole;
-    Map<String, MetadataTableType> types = new TreeMap<>();
-    for (MetadataTableType known : MetadataTableType.values()) {
-      // That one is read from delete files, not from metadata.
-      if (known != MetadataTableType.POSITION_DELETES) {
-        types.put(Sql.fold(known.name()), known);
-      }
-    }
-    MetadataTableType found = types.get(Sql.fold(kind));
-    if (found == null) {
+    if (!KINDS.contains(Sql.fold(kind))) {
       throw TarnException.invalid(
           "%s has no metadata table %s.%s"
-              .formatted(stored.name(), kind, Spelling.hint(kind, types.keySet())));
+              .formatted(stored.name(), kind, Spelling.hint(kind, KINDS)));
     }
+    MetadataTableType found = MetadataTableType.valueOf(kind.toUpperCase(Locale.ROOT));
     SnapshotRef head = whole.metadata().ref(ref);
     if (head != null && !OF_WHOLE_TABLE.contains(found)) {
       stored =

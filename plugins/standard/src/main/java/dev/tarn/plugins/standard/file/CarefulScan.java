@@ -7,6 +7,7 @@ import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.DataType.Simple;
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.data.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

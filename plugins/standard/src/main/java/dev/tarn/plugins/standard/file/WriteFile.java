@@ -1,7 +1,9 @@
 package dev.tarn.plugins.standard.file;
 
-import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.data.Column;
 import dev.tarn.engine.node.Draft;
+import dev.tarn.engine.node.Export;
+import dev.tarn.engine.node.FileSink;
 import dev.tarn.engine.node.NodeContext;
 import dev.tarn.engine.node.NodeSpec;
 import dev.tarn.engine.node.NodeType;
@@ -9,8 +11,6 @@ import dev.tarn.engine.node.Operation;
 import dev.tarn.engine.node.Setting;
 import dev.tarn.engine.node.SettingType;
 import dev.tarn.engine.problem.TarnException;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -30,9 +30,6 @@ public final class WriteFile implements NodeType {
           "save",
           NodeSpec.Inputs.ONE,
           List.of(PATH, FileFormat.SETTING));
-
-  private static final List<String> RESERVED =
-      List.of("lake", ".tarn", ".git", "pipelines", "tarn.yaml");
 
   @Override
   public NodeSpec spec() {
@@ -59,39 +56,25 @@ public final class WriteFile implements NodeType {
             file,
             name,
             LocalPath.name(node.project(), file),
-            Export.of(format, compression, node.input().columns())));
+            export(format, compression, node.input().columns())));
   }
 
   private static Path target(NodeContext node, String name) {
+    Path path = new LocalPath(node, PATH).literal();
     try {
-      Path file = real(new LocalPath(node, PATH).literal());
-      if (Files.isDirectory(file) || name.endsWith("/")) {
-        throw node.mistake(PATH, name + " is a folder. Give the name of a file in it.");
-      }
-      if (Files.exists(file) && !Files.isRegularFile(file)) {
-        throw node.mistake(PATH, name + " is not an ordinary file, so it cannot be replaced.");
-      }
-      for (String reserved : RESERVED) {
-        // Case is ignored because some file systems ignore it.
-        if (Path.of(Sql.fold(file.toString()))
-            .startsWith(Sql.fold(real(node.project().resolve(reserved)).toString()))) {
-          throw node.mistake(
-              PATH,
-              "Cannot write %s: %s belongs to the project itself. Choose another place, such as out/."
-                  .formatted(name, reserved));
-        }
-      }
-      return file;
-    } catch (IOException e) {
-      throw node.mistake(PATH, TarnException.cannot("write " + name, e).getMessage());
+      return FileSink.replaceable(node.project(), path, name);
+    } catch (TarnException e) {
+      throw node.mistake(PATH, e.getMessage());
     }
   }
 
-  /** The path with links followed, as far as it exists. */
-  private static Path real(Path path) throws IOException {
-    Path parent = path.getParent();
-    return parent == null || Files.exists(path)
-        ? path.toRealPath()
-        : real(parent).resolve(path.getFileName());
+  private static Export export(FileFormat format, Compression compression, List<Column> columns) {
+    return switch (format) {
+      case CSV -> Export.delimited(columns, ",", compression.sql());
+      case TSV -> Export.delimited(columns, "\t", compression.sql());
+      case JSON -> Export.json(columns, compression.sql());
+      case JSONL -> Export.jsonLines(columns, compression.sql());
+      case PARQUET -> Export.parquet(columns);
+    };
   }
 }

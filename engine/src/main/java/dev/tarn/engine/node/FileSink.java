@@ -1,17 +1,19 @@
-package dev.tarn.plugins.standard.file;
+package dev.tarn.engine.node;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.engine.compute.Session;
-import dev.tarn.engine.node.Sink;
+import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.problem.TarnException;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.UUID;
 
 /**
@@ -20,7 +22,47 @@ import java.util.UUID;
  * @param name what messages call it
  * @param shown its real path, from the project's folder if it lies inside
  */
-record FileSink(Path file, String name, String shown, Export export) implements Sink {
+public record FileSink(Path file, String name, String shown, Export export) implements Sink {
+  private static final List<String> RESERVED =
+      List.of("lake", ".tarn", ".git", "pipelines", "tarn.yaml");
+
+  /**
+   * The real path of a file that may be made or replaced.
+   *
+   * @throws TarnException if it is not an ordinary file, or belongs to the project itself
+   */
+  public static Path replaceable(Path project, Path path, String name) {
+    try {
+      Path file = real(path);
+      if (Files.isDirectory(file) || name.endsWith("/")) {
+        throw TarnException.invalid(name + " is a folder. Give the name of a file in it.");
+      }
+      if (Files.exists(file) && !Files.isRegularFile(file)) {
+        throw TarnException.invalid(name + " is not an ordinary file, so it cannot be replaced.");
+      }
+      for (String reserved : RESERVED) {
+        // Case is ignored because some file systems ignore it.
+        if (Path.of(Sql.fold(file.toString()))
+            .startsWith(Sql.fold(real(project.resolve(reserved)).toString()))) {
+          throw TarnException.invalid(
+              "Cannot write %s: %s belongs to the project itself. Choose another place, such as out/."
+                  .formatted(name, reserved));
+        }
+      }
+      return file;
+    } catch (IOException e) {
+      throw TarnException.cannot("write " + name, e);
+    }
+  }
+
+  /** The path with links followed, as far as it exists. */
+  private static Path real(Path path) throws IOException {
+    Path parent = path.getParent();
+    return parent == null || Files.exists(path)
+        ? path.toRealPath()
+        : real(parent).resolve(path.getFileName());
+  }
+
   @Override
   public String target() {
     return shown;

@@ -1,16 +1,14 @@
-package dev.tarn.plugins.standard.file;
+package dev.tarn.engine.data;
 
-import dev.tarn.engine.data.Column;
-import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.DataType.Simple;
 import java.util.function.UnaryOperator;
 
 /** Changes types at every depth. */
-final class Types {
+public final class Types {
   private Types() {}
 
   /** The same lists, structs and maps around other scalar types. */
-  static DataType mapLeaves(DataType type, UnaryOperator<DataType> change) {
+  public static DataType mapLeaves(DataType type, UnaryOperator<DataType> change) {
     return switch (type) {
       case DataType.ListOf list ->
           new DataType.ListOf(mapLeaves(list.element(), change), list.size());

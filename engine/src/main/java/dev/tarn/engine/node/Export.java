@@ -1,4 +1,4 @@
-package dev.tarn.plugins.standard.file;
+package dev.tarn.engine.node;
 
 import static java.util.stream.Collectors.joining;
 
@@ -7,6 +7,7 @@ import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.DataType.Simple;
 import dev.tarn.engine.data.JsonText;
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.data.Types;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.StringJoiner;
@@ -18,22 +19,29 @@ import java.util.regex.Pattern;
  * @param select the expressions to write
  * @param options those of {@code COPY}
  */
-record Export(String select, String options) {
-  static Export of(FileFormat format, Compression compression, List<Column> columns) {
-    String text = "FORMAT csv, QUOTE '', ESCAPE '', COMPRESSION " + compression.sql() + ", ";
-    return switch (format) {
-      case CSV -> delimited(columns, ",", text);
-      case TSV -> delimited(columns, "\t", text);
-      case JSON ->
-          new Export(
-              JsonText.object(columns),
-              text + "HEADER false, PREFIX '[\n', NEW_LINE ',\n', SUFFIX '\n]\n'");
-      case JSONL -> new Export(JsonText.object(columns), text + "HEADER false");
-      case PARQUET ->
-          new Export(
-              columns.stream().map(Export::forParquet).collect(joining(", ")),
-              "FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1");
-    };
+public record Export(String select, String options) {
+  /** The value of DuckDB's {@code compression} option for a text file that is not packed. */
+  public static final String UNPACKED = "'none'";
+
+  /** One array of objects. {@code compression} is a value of DuckDB's option of that name. */
+  public static Export json(List<Column> columns, String compression) {
+    return new Export(
+        JsonText.object(columns),
+        text(compression) + "HEADER false, PREFIX '[\n', NEW_LINE ',\n', SUFFIX '\n]\n'");
+  }
+
+  public static Export jsonLines(List<Column> columns, String compression) {
+    return new Export(JsonText.object(columns), text(compression) + "HEADER false");
+  }
+
+  public static Export parquet(List<Column> columns) {
+    return new Export(
+        columns.stream().map(Export::forParquet).collect(joining(", ")),
+        "FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1");
+  }
+
+  private static String text(String compression) {
+    return "FORMAT csv, QUOTE '', ESCAPE '', COMPRESSION " + compression + ", ";
   }
 
   /** The statement that writes the rows of {@code query}. */
@@ -60,7 +68,7 @@ record Export(String select, String options) {
   }
 
   /** DuckDB's own quoting would leave out spaces around a value, which readers then drop. */
-  private static Export delimited(List<Column> columns, String delimiter, String options) {
+  public static Export delimited(List<Column> columns, String delimiter, String compression) {
     String needsQuotes =
         "[\"\r\n" + delimiter + (columns.size() == 1 ? ",;|\t" : "") + "]|^ | $|^$";
     Pattern oddName = Pattern.compile(needsQuotes + "|[,;|\t]");
@@ -88,7 +96,8 @@ record Export(String select, String options) {
               + Sql.name(
                   oddName.matcher(name).find() ? '"' + name.replace("\"", "\"\"") + '"' : name));
     }
-    return new Export(select.toString(), options + "HEADER true, DELIMITER " + Sql.text(delimiter));
+    return new Export(
+        select.toString(), text(compression) + "HEADER true, DELIMITER " + Sql.text(delimiter));
   }
 
   /** Whether its values never need quotes. */

@@ -1,0 +1,160 @@
+package dev.tarn.engine.query;
+
+import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.lake.Lake;
+import dev.tarn.engine.lake.LakeTransaction;
+import dev.tarn.engine.lake.LakeView;
+import dev.tarn.engine.problem.Span;
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.sql.ScriptText;
+import dev.tarn.engine.sql.SqlMistake;
+import dev.tarn.engine.sql.Statement;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Finds the mistakes in a script without running it: no row is read and no file written. A
+ * statement may be run alone or after those before it, so it is wrong only if it is wrong both
+ * ways.
+ */
+public final class ScriptCheck {
+  private static final int MOST_MISTAKES = 50;
+
+  private final String text;
+  private final Path folder;
+  private final Lake lake;
+  private final Session session;
+
+  /** The statements so far that define tables, each as it stands alone. */
+  private final List<Statement> definitions = new ArrayList<>();
+
+  /** The branches, tags and tables that statements so far would make, and that cannot be staged. */
+  private final Set<String> promised = new HashSet<>();
+
+  /** What is wrong with a statement, and the part of the script at fault. */
+  public record Mistake(Span statement, Span span, String message) {
+    /** The same, in a text that has so many more characters before it. */
+    public Mistake movedBy(int characters) {
+      return new Mistake(
+          new Span(statement.start() + characters, statement.end() + characters),
+          new Span(span.start() + characters, span.end() + characters),
+          message);
+    }
+
+    public boolean overlaps(Mistake other) {
+      return statement.start() < other.statement.end() && other.statement.start() < statement.end();
+    }
+  }
+
+  /** Paths of files in {@code text} start at {@code folder}. */
+  public ScriptCheck(String text, Path folder, Lake lake, Session session) {
+    this.text = text;
+    this.folder = folder;
+    this.lake = lake;
+    this.session = session;
+  }
+
+  /** The first mistake of each statement, in order. */
+  public List<Mistake> mistakes() {
+    LakeView view = lake.view();
+    ScriptText script = new ScriptText(text);
+    List<Mistake> found = new ArrayList<>();
+    for (ScriptText.Part part : script.parts()) {
+      session.cancellation().check();
+      Span whole = part.span();
+      List<String> words = part.words().stream().map(script::folded).toList();
+      try {
+        Statement statement = Statement.parse(whole.of(text)).getFirst();
+        if (!computesVersion(words)) {
+          check(statement, view)
+              .filter(failure -> !isPromised(failure.getMessage()))
+              .ifPresent(
+                  failure -> found.add(mistake(whole, Optional.of(failure.span()), failure)));
+        }
+        promise(statement);
+      } catch (SqlMistake e) {
+        found.add(mistake(whole, e.span(), e));
+      }
+      if (found.size() == MOST_MISTAKES) {
+        break;
+      }
+    }
+    if (found.isEmpty()) {
+      try {
+        Script.transactions(Statement.parse(text));
+      } catch (SqlMistake e) {
+        e.span().ifPresent(span -> found.add(new Mistake(span, span, e.getMessage())));
+      }
+    }
+    return found;
+  }
+
+  private Optional<Script.Failure> check(Statement statement, LakeView view) {
+    Optional<Script.Failure> failure = rehearse(definitions, statement, view);
+    if (failure.isEmpty() && StatementCheck.defines(statement)) {
+      definitions.add(statement);
+    }
+    return failure.filter(
+        _ -> definitions.isEmpty() || rehearse(List.of(), statement, view).isPresent());
+  }
+
+  private Optional<Script.Failure> rehearse(
+      List<Statement> before, Statement statement, LakeView view) {
+    try (LakeTransaction neverCommitted = lake.begin(view, session)) {
+      for (Statement earlier : before) {
+        new StatementCheck(new Step(earlier.span(), folder, session, neverCommitted))
+            .check(earlier);
+      }
+      Step step = new Step(statement.span(), folder, session, neverCommitted);
+      try {
+        new StatementCheck(step).check(statement);
+        return Optional.empty();
+      } catch (TarnException e) {
+        session.cancellation().check();
+        return Optional.of(step.locate(e));
+      }
+    }
+  }
+
+  /** Whether a query would have to run to tell which version of a table is meant. */
+  private static boolean computesVersion(List<String> words) {
+    int changes = words.indexOf("table_changes");
+    int time = Collections.indexOfSubList(words, List.of("as", "of"));
+    int first = changes < 0 ? time : time < 0 ? changes : Math.min(changes, time);
+    return first >= 0
+        && IntStream.range(first, words.size() - 1)
+            .anyMatch(
+                i ->
+                    words.get(i).equals("(")
+                        && Set.of("select", "from", "with").contains(words.get(i + 1)));
+  }
+
+  private void promise(Statement statement) {
+    if (statement instanceof Statement.PutRef put) {
+      promised.add(Sql.fold(put.ref().name()));
+    } else if (statement instanceof Statement.Call call
+        && StatementCheck.MAKE_NAMES.contains(call.procedure().value())) {
+      call.arguments().stream()
+          .flatMap(argument -> StatementCheck.literal(argument.value()).stream())
+          .forEach(name -> promised.add(Sql.fold(name)));
+    }
+  }
+
+  private boolean isPromised(String message) {
+    return Stream.of(Sql.fold(message).split("[.,]?(\\s|$)|[\"']")).anyMatch(promised::contains);
+  }
+
+  private static Mistake mistake(Span statement, Optional<Span> within, TarnException failure) {
+    Span alone = new Span(0, statement.end() - statement.start());
+    return new Mistake(alone, within.orElse(alone), failure.getMessage())
+        .movedBy(statement.start());
+  }
+}

@@ -79,7 +79,7 @@ public final class ScriptCheck {
               .ifPresent(
                   failure -> found.add(mistake(whole, Optional.of(failure.span()), failure)));
         }
-        promise(statement);
+        promise(statement, view);
       } catch (SqlMistake e) {
         found.add(mistake(whole, e.span(), e));
       }
@@ -137,14 +137,17 @@ public final class ScriptCheck {
                         && Set.of("select", "from", "with").contains(words.get(i + 1)));
   }
 
-  private void promise(Statement statement) {
+  private void promise(Statement statement, LakeView view) {
     if (statement instanceof Statement.PutRef put) {
       promised.add(Sql.fold(put.ref().name()));
     } else if (statement instanceof Statement.Call call
         && StatementCheck.MAKE_NAMES.contains(call.procedure().value())) {
       call.arguments().stream()
           .flatMap(argument -> StatementCheck.literal(argument.value()).stream())
-          .forEach(name -> promised.add(Sql.fold(name)));
+          .map(Sql::fold)
+          .filter(
+              name -> view.allTables().stream().noneMatch(table -> table.toString().equals(name)))
+          .forEach(promised::add);
     }
   }
 

@@ -250,7 +250,10 @@ public record ScriptCompleter(Supplier<Lexicon> lexicon) implements Completer {
     List<TableName> tables = names.tables().stream().map(TableInfo::name).toList();
     SqlScope scope = new SqlScope(inputs(names, at), Map.of(), names.functions(), tables);
     Completion found =
-        new SqlCompleter(SettingType.Syntax.QUERY, () -> scope, StatementWords.clauses(at.verb()))
+        new SqlCompleter(
+                SettingType.Syntax.QUERY,
+                () -> scope,
+                StatementWords.clauses(at.verb(), at.back(2).equals(".")))
             .complete(at.statement().of(text), caret - start, asked);
     Span replaces = new Span(found.replaces().start() + start, found.replaces().end() + start);
     return new Completion(replaces, found.suggestions(), found.confident());

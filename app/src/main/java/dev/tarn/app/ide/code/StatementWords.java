@@ -53,8 +53,10 @@ final class StatementWords {
   private StatementWords() {}
 
   /** The phrases within a statement that starts with {@code verb}, besides those of a query. */
-  static List<String> clauses(String verb) {
-    return Stream.concat(CLAUSES.getOrDefault(verb, List.of()).stream(), TIME_TRAVEL.stream())
+  static List<String> clauses(String verb, boolean afterTable) {
+    return Stream.concat(
+            CLAUSES.getOrDefault(verb, List.of()).stream(),
+            TIME_TRAVEL.stream().filter(_ -> afterTable))
         .toList();
   }
 
@@ -63,7 +65,7 @@ final class StatementWords {
     return Stream.of(
             STARTS.stream().filter(start -> Sql.fold(start).startsWith(verb)),
             verb.equals("alter") ? ALTERATIONS.stream() : Stream.<String>empty(),
-            clauses(verb).stream())
+            clauses(verb, true).stream())
         .flatMap(phrases -> phrases)
         .flatMap(phrase -> Stream.of(Sql.fold(phrase).split(" ")))
         .filter(word -> !word.equals("name") && !word.equals("source"))

@@ -50,13 +50,15 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "  tarn -C shop sql 'SHOW TABLES'      see what the lake holds",
       "  tarn open shop                      look at it all in the IDE",
       "",
-      "Exit status: 0 done, 1 failed, 2 wrong usage or an invalid pipeline.",
+      "Exit status: 0 done, 1 failed, 2 wrong usage or an invalid pipeline,",
+      "3 refused by an audit.",
       "`tarn COMMAND --help` has examples for each command."
     })
 public final class Cli implements Callable<Integer> {
   static final int DONE = 0;
   static final int FAILED = 1;
   static final int INVALID = 2;
+  static final int REFUSED = 3;
 
   private final Terminal terminal;
   private final Consumer<Optional<Path>> ide;
@@ -186,8 +188,14 @@ public final class Cli implements Callable<Integer> {
     if (debug) {
       failure.printStackTrace(terminal.err());
     }
-    return failure instanceof TarnException known && known.kind() == TarnException.Kind.INVALID
-        ? INVALID
-        : FAILED;
+    return failure instanceof TarnException known ? status(known) : FAILED;
+  }
+
+  static int status(TarnException failure) {
+    return switch (failure.kind()) {
+      case INVALID -> INVALID;
+      case REFUSED -> REFUSED;
+      case FAILED, CANCELLED -> FAILED;
+    };
   }
 }

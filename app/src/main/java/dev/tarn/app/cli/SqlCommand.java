@@ -100,7 +100,7 @@ final class SqlCommand extends ProjectCommand {
                   + ": error: "
                   + e.getMessage());
       Excerpts.print(script, e.span(), terminal.err());
-      return e.kind() == TarnException.Kind.INVALID ? Cli.INVALID : Cli.FAILED;
+      return Cli.status(e);
     }
     lines.requireDelivered();
     return Cli.DONE;

@@ -56,7 +56,8 @@ final class TextTable {
         widths, i -> Math.max(widths[i], Math.min(MOST_WIDTH, Cells.width(cells.get(i)))));
   }
 
-  private void release() {
+  /** Prints the rows that are held back to be measured. */
+  void release() {
     if (!waiting.isEmpty()) {
       waiting.add(2, Arrays.stream(widths).mapToObj("─"::repeat).toList());
       waiting.forEach(this::print);

@@ -10,6 +10,7 @@ import dev.tarn.engine.problem.Span;
 import dev.tarn.engine.problem.TarnException;
 import java.sql.SQLException;
 import java.util.Optional;
+import java.util.Set;
 
 /** DuckDB refused a statement. The message is DuckDB's own, without its type or the SQL. */
 public final class QueryException extends TarnException {
@@ -67,6 +68,11 @@ public final class QueryException extends TarnException {
    */
   public String type() {
     return detail("exception_type").orElse("");
+  }
+
+  /** Whether the disk or the memory is at fault, and not the query or its rows. */
+  public boolean isOfTheMachine() {
+    return Set.of("IO", "Out of Memory", "Permission").contains(type());
   }
 
   /** One of the extra facts that DuckDB attaches, such as {@code name} or {@code candidates}. */

@@ -15,6 +15,7 @@ import dev.tarn.engine.table.TableWrite;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Predicate;
 
 /**
@@ -59,6 +60,12 @@ public interface LakeView extends Tables {
               .formatted(what, branch(), why));
     }
   }
+
+  /**
+   * The rows of a snapshot that lie in files added since one of its ancestors, or all if there is
+   * none. They include those that a rewrite has moved there.
+   */
+  TableScan added(TableName table, OptionalLong ancestor, long snapshot);
 
   /** How the columns of one version of a table differ from those of another. */
   List<ColumnChange> columnChanges(TableName table, TableVersion from, TableVersion to);

@@ -11,6 +11,7 @@ import dev.tarn.engine.lake.catalog.StoredTable;
 import dev.tarn.engine.lake.catalog.Warehouse;
 import dev.tarn.engine.lake.change.Counterparts;
 import dev.tarn.engine.lake.io.NewFiles;
+import dev.tarn.engine.lake.scan.AddedRows;
 import dev.tarn.engine.lake.scan.Difference;
 import dev.tarn.engine.lake.scan.HeldAppends;
 import dev.tarn.engine.lake.scan.MetadataTable;
@@ -43,6 +44,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongFunction;
 import java.util.function.Predicate;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
@@ -144,6 +146,22 @@ final class PinnedView implements LakeView {
     Difference difference = new Difference(state(table, from), state(table, to), scanner);
     return new Scan(
         difference.columns(), OptionalLong.empty(), OptionalLong.empty(), difference::sql);
+  }
+
+  @Override
+  public TableScan added(TableName table, OptionalLong ancestor, long snapshot) {
+    LongFunction<TableState> at = id -> state(table, new TableVersion.Named(Long.toString(id)));
+    TableState state = at.apply(snapshot);
+    AddedRows rows =
+        new AddedRows(
+            state,
+            ancestor.stream().mapToObj(at).findFirst().flatMap(TableState::snapshot),
+            scanner);
+    return new Scan(
+        TypeMapping.columns(state.schema().asStruct()),
+        OptionalLong.empty(),
+        OptionalLong.empty(),
+        rows::sql);
   }
 
   @Override

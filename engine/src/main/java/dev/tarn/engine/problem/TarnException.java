@@ -14,6 +14,8 @@ public class TarnException extends RuntimeException {
     INVALID,
     /** The work began and could not finish. */
     FAILED,
+    /** A rule of an audit failed, so nothing was published. */
+    REFUSED,
     /** The user stopped the work. */
     CANCELLED
   }
@@ -49,6 +51,10 @@ public class TarnException extends RuntimeException {
           default -> String.valueOf(cause.getMessage());
         };
     return failed("Cannot " + action + ": " + reason + ".", cause);
+  }
+
+  public static TarnException refused(String message) {
+    return new TarnException(Kind.REFUSED, message, null);
   }
 
   public static TarnException cancelled() {

@@ -1,5 +1,7 @@
 package dev.tarn.engine.run;
 
+import static dev.tarn.engine.table.AppendMarks.KEYS;
+import static dev.tarn.engine.table.AppendMarks.PARTS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -12,6 +14,7 @@ import dev.tarn.engine.plan.Plan;
 import dev.tarn.engine.plan.PlannedNode;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.sql.TableReference;
+import dev.tarn.engine.table.AppendMarks;
 import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableWrite;
@@ -37,8 +40,7 @@ import java.util.stream.Stream;
  * logic and inputs behind it, and a digest of each file that a glob matched.
  */
 final class AppendGuard {
-  private static final String KEYS = TableWrite.APPEND_PREFIX + "keys";
-  private static final String PARTS = TableWrite.APPEND_PREFIX + "parts";
+
   private static final String WRITER = TableWrite.APPEND_PREFIX + "node";
 
   private final Plan plan;
@@ -99,16 +101,14 @@ final class AppendGuard {
     Set<String> sameParts = new HashSet<>();
     Set<String> earlierParts = new HashSet<>();
     Predicate<Map<String, String>> isSame =
-        summary ->
-            !Collections.disjoint(
-                batch.keys(), List.of(summary.getOrDefault(KEYS, "").split(" ", -1)));
+        summary -> !Collections.disjoint(batch.keys(), AppendMarks.digests(summary, KEYS));
     Predicate<Map<String, String>> isEarlier =
         summary ->
             pipeline.equals(summary.get(SnapshotInfo.PIPELINE))
                 && batch.writer().equals(summary.get(WRITER));
     for (Map<String, String> summary :
         plan.lake().heldAppends(table, isSame.or(isEarlier), session)) {
-      List<String> parts = List.of(summary.getOrDefault(PARTS, "").split(" ", -1));
+      Set<String> parts = AppendMarks.digests(summary, PARTS);
       earlierParts.addAll(parts);
       if (isSame.test(summary)) {
         same = true;

@@ -10,7 +10,6 @@ import dev.tarn.engine.problem.TarnException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -18,8 +17,6 @@ import java.util.concurrent.TimeUnit;
 final class Blame {
   /** The search repeats work that may be long, and the user is waiting for the error. */
   private static final Duration PATIENCE = Duration.ofSeconds(3);
-
-  private static final Set<String> NOT_A_NODES_FAULT = Set.of("IO", "Out of Memory", "Permission");
 
   private Blame() {}
 
@@ -45,7 +42,7 @@ final class Blame {
       return NodeFailure.at(fallback, explained);
     }
     Optional<String> node = query.blamed(failure);
-    if (node.isEmpty() && !NOT_A_NODES_FAULT.contains(failure.type())) {
+    if (node.isEmpty() && !failure.isOfTheMachine()) {
       node = search(query, plan, session);
     }
     return NodeFailure.at(node.orElse(fallback), failure);

@@ -1,5 +1,7 @@
 package dev.tarn.engine.run;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.plan.InvalidPipeline;
 import dev.tarn.engine.plan.Plan;
@@ -8,6 +10,7 @@ import dev.tarn.engine.plan.Surroundings;
 import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.Problem;
 import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.project.ExclusiveLock;
 import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.trace.Recorder;
 import dev.tarn.engine.trace.RunState;
@@ -23,6 +26,7 @@ import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.UUID;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -52,8 +56,7 @@ public final class Run {
 
   /** Throws only if the run cannot begin; how it ended is in the state returned. */
   public RunState execute() {
-    try (var _ =
-        RunLock.take(surroundings.project(), request.pipeline(), surroundings.lake().branch())) {
+    try (var _ = lock()) {
       TraceEvent.Ended end;
       try (ScheduledExecutorService ticker =
           Executors.newSingleThreadScheduledExecutor(
@@ -76,9 +79,24 @@ public final class Run {
     }
   }
 
+  /** One run of a pipeline on a branch goes at a time. */
+  private ExclusiveLock lock() {
+    // A branch's name can be anything, and may differ from another's only in case.
+    UUID branch = UUID.nameUUIDFromBytes(surroundings.lake().branch().getBytes(UTF_8));
+    return ExclusiveLock.tryTake(
+            surroundings.project().scratchFolder().resolve("locks"),
+            request.pipeline() + "." + branch + ".lock")
+        .orElseThrow(
+            () ->
+                TarnException.failed(
+                    request.pipeline()
+                        + " is already running. Wait for that run to end, or cancel it."));
+  }
+
   private void keepPipeline() {
     try {
-      if (!recorder.trace().state().changes().isEmpty()) {
+      RunState state = recorder.trace().state();
+      if (!state.changes().isEmpty() || state.audit().isPresent()) {
         new PipelineVersions(surroundings.project()).keep(request.document().text());
       }
     } catch (TarnException e) {
@@ -94,6 +112,7 @@ public final class Run {
     } catch (TarnException e) {
       return switch (e.kind()) {
         case INVALID -> throw e;
+        case REFUSED -> new TraceEvent.Ended(Status.REFUSED, "", "");
         case CANCELLED -> new TraceEvent.Ended(Status.CANCELLED, "", "");
         case FAILED -> new TraceEvent.Ended(Status.FAILED, "", e.getMessage());
       };
@@ -149,7 +168,7 @@ public final class Run {
         .gitCommit()
         .ifPresent(commit -> provenance.put(SnapshotInfo.GIT_COMMIT, commit));
     try (Session session = surroundings.files().sibling(surroundings.files().cancellation());
-        Sinks sinks = new Sinks(plan, surroundings.lake(), session, recorder);
+        Sinks sinks = new Sinks(surroundings, plan, session, recorder);
         Attempt current =
             new Attempt(plan, session, recorder, sinks, sinks.choose(request, provenance))) {
       watch(current);

@@ -2,8 +2,9 @@ package dev.tarn.engine.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tarn.engine.audit.Staging;
 import dev.tarn.engine.compute.Session;
-import dev.tarn.engine.lake.Lake;
+import dev.tarn.engine.data.Column;
 import dev.tarn.engine.lake.LakeTransaction;
 import dev.tarn.engine.lake.TableScan;
 import dev.tarn.engine.node.EdgeKind;
@@ -11,7 +12,10 @@ import dev.tarn.engine.node.Operation;
 import dev.tarn.engine.node.Sink;
 import dev.tarn.engine.plan.Plan;
 import dev.tarn.engine.plan.PlannedNode;
+import dev.tarn.engine.plan.Surroundings;
 import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.SnapshotInfo;
+import dev.tarn.engine.table.TableChange;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.table.TableWrite;
@@ -23,10 +27,13 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Where one attempt's rows go, out of sight until the commit. Closing discards the rest. */
 final class Sinks implements AutoCloseable {
+  private final Surroundings surroundings;
   private final Plan plan;
   private final Session session;
   private final Recorder recorder;
@@ -35,11 +42,14 @@ final class Sinks implements AutoCloseable {
   private final Map<PlannedNode, Sink.Writer> writers = new LinkedHashMap<>();
   private final Set<TableName> written = new HashSet<>();
 
-  Sinks(Plan plan, Lake lake, Session session, Recorder recorder) {
+  private Optional<Staging> staging = Optional.empty();
+
+  Sinks(Surroundings surroundings, Plan plan, Session session, Recorder recorder) {
+    this.surroundings = surroundings;
     this.plan = plan;
     this.session = session;
     this.recorder = recorder;
-    this.transaction = lake.begin(plan.lake(), session);
+    this.transaction = surroundings.lake().begin(plan.lake(), session);
   }
 
   /**
@@ -73,6 +83,21 @@ final class Sinks implements AutoCloseable {
       }
       summaries.put(node.name(), summary);
     }
+    List<String> files =
+        plan.nodes().stream()
+            .flatMap(
+                node ->
+                    node.operation() instanceof Operation.Write(Sink sink)
+                        ? Stream.of(sink.target())
+                        : Stream.empty())
+            .toList();
+    Staging.Origin origin =
+        new Staging.Origin(
+            requireNonNull(provenance.get(SnapshotInfo.RUN)),
+            request.pipeline(),
+            request.again(),
+            files);
+    staging = Staging.begin(surroundings, plan, origin, summaries.keySet());
     return summaries.keySet();
   }
 
@@ -83,8 +108,11 @@ final class Sinks implements AutoCloseable {
           writers.computeIfAbsent(node, _ -> sink.open(session)).write(query);
       case Operation.WriteTable(TableWrite write) -> {
         written.add(write.table());
-        yield transaction.write(
-            write, node.input().columns(), query, requireNonNull(summaries.get(node.name())));
+        List<Column> input = node.input().columns();
+        Map<String, String> summary = requireNonNull(summaries.get(node.name()));
+        yield staging.isPresent()
+            ? staging.get().write(transaction, session, write, input, query, summary)
+            : transaction.write(write, input, query, summary);
       }
       case Operation.Transform _,
           Operation.Audit _,
@@ -103,11 +131,18 @@ final class Sinks implements AutoCloseable {
         : plan.lake().scan(table, TableVersion.CURRENT);
   }
 
-  /** Commits the tables and then puts the files in place. Once begun, it is not cancelled. */
+  /**
+   * Commits the tables, by way of their audits if they have any, and then puts the files in place.
+   */
   void commit() {
     session.cancellation().check();
     if (!written.isEmpty()) {
-      recorder.add(new TraceEvent.Committed(transaction.commit()));
+      List<TableChange> changes = transaction.commit();
+      recorder.add(
+          new TraceEvent.Committed(
+              staging
+                  .map(branch -> new Auditing(plan, branch, recorder).settle(changes))
+                  .orElse(changes)));
     }
     writers.forEach(
         (node, writer) -> {
@@ -123,7 +158,8 @@ final class Sinks implements AutoCloseable {
 
   @Override
   public void close() {
-    try (transaction) {
+    try (Staging _ = staging.orElse(null);
+        transaction) {
       writers.values().forEach(Sink.Writer::close);
     }
   }

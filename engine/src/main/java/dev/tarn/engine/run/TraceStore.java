@@ -1,6 +1,6 @@
 package dev.tarn.engine.run;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tarn.engine.project.Json;
 import dev.tarn.engine.project.Project;
 import dev.tarn.engine.trace.Trace;
 import java.io.IOException;
@@ -14,7 +14,6 @@ import java.util.stream.Stream;
 /** The traces of each pipeline's latest runs. They are a cache: losing one loses no data. */
 public final class TraceStore {
   private static final int KEPT = 20;
-  private static final ObjectMapper JSON = new ObjectMapper();
 
   private final Path folder;
 
@@ -40,7 +39,7 @@ public final class TraceStore {
       List<Path> files = files(pipeline).stream().filter(wanted).toList();
       return files.isEmpty()
           ? Optional.empty()
-          : Optional.of(JSON.readValue(files.getLast().toFile(), Trace.class));
+          : Optional.of(Json.read(files.getLast(), Trace.class));
     } catch (IOException unreadable) {
       return Optional.empty();
     }
@@ -48,7 +47,7 @@ public final class TraceStore {
 
   void save(Trace trace) throws IOException {
     Path own = Files.createDirectories(folder.resolve(trace.pipeline()));
-    JSON.writeValue(own.resolve(trace.run() + ".json").toFile(), trace);
+    Files.writeString(own.resolve(trace.run() + ".json"), Json.text(trace));
     List<Path> files = files(trace.pipeline());
     for (Path old : files.subList(0, Math.max(0, files.size() - KEPT))) {
       Files.deleteIfExists(old);

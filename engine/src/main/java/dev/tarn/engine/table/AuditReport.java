@@ -1,6 +1,7 @@
 package dev.tarn.engine.table;
 
 import dev.tarn.engine.data.Counts;
+import dev.tarn.engine.problem.TarnException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +30,9 @@ public record AuditReport(
     List<AuditRound> rounds,
     State state,
     String remark) {
+  /** The summary key for the staging branch that a run wrote a snapshot to. */
+  public static final String STAGED_ON = "tarn.staged-on";
+
   private static final Pattern BRANCH = Pattern.compile("audit_[a-z0-9_]+_[1-9][0-9]{0,8}");
 
   /** Where a staged run stands. */
@@ -68,6 +72,19 @@ public record AuditReport(
     return lastRound().map(AuditRound::results).orElse(List.of());
   }
 
+  /** Those of one audit node. */
+  public List<RuleResult> results(String node) {
+    return results().stream().filter(result -> result.node().equals(node)).toList();
+  }
+
+  /** Whether the last round saw commits on the branch after the run's own. */
+  public boolean isMended(StagedTable table) {
+    return lastRound()
+        .flatMap(round -> round.seen(table.table()))
+        .filter(seen -> seen.snapshot() != table.snapshot())
+        .isPresent();
+  }
+
   public Optional<StagedTable> table(TableName name) {
     return tables.stream().filter(staged -> staged.table().equals(name)).findFirst();
   }
@@ -105,5 +122,28 @@ public record AuditReport(
               + ".";
       case DISCARDED -> branch + " was discarded, and " + target + " never had its rows.";
     };
+  }
+
+  /**
+   * What to tell somebody who asked for it to be published.
+   *
+   * @throws TarnException of the kind {@code REFUSED}, naming the rules, if it failed them
+   */
+  public String orRefused() {
+    if (state == State.FAILED) {
+      throw TarnException.refused(
+          describe()
+              + results().stream()
+                  .filter(rule -> rule.verdict() == RuleResult.Verdict.FAILED)
+                  .map(
+                      rule ->
+                          " "
+                              + rule.title()
+                              + ": "
+                              + rule.finding()
+                              + (rule.finding().endsWith(".") ? "" : "."))
+                  .collect(Collectors.joining()));
+    }
+    return (describe() + " " + remark).strip();
   }
 }

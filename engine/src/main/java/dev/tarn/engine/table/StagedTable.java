@@ -1,5 +1,6 @@
 package dev.tarn.engine.table;
 
+import dev.tarn.engine.data.Counts;
 import java.util.List;
 import java.util.OptionalLong;
 
@@ -26,6 +27,17 @@ public record StagedTable(
   public StagedTable {
     key = List.copyOf(key);
     audits = List.copyOf(audits);
+  }
+
+  /** The write in a few words, such as "12 rows appended". */
+  public String describe() {
+    return Counts.of(rows, "row")
+        + switch (mode) {
+          case APPEND -> " appended";
+          case OVERWRITE -> " in place of all others";
+          case REPLACE_PARTITIONS -> " in place of their partitions";
+          case UPSERT -> " upserted";
+        };
   }
 
   public StagedTable publishedAs(long head) {

@@ -1,6 +1,7 @@
 package dev.tarn.engine.trace;
 
 import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.table.AuditReport;
 import dev.tarn.engine.table.TableChange;
 import dev.tarn.engine.trace.RunState.Status;
 import java.time.Duration;
@@ -23,6 +24,7 @@ final class RunFold {
   private TraceEvent.Counted progress = new TraceEvent.Counted(Map.of(), 0);
   private Status status = Status.RUNNING;
   private Optional<RunState.Failure> failure = Optional.empty();
+  private Optional<AuditReport> audit = Optional.empty();
   private long elapsed;
 
   RunFold(Trace trace) {
@@ -40,6 +42,7 @@ final class RunFold {
       case TraceEvent.Warned warned ->
           warnings.add(
               warned.node().isEmpty() ? warned.message() : warned.node() + ": " + warned.message());
+      case TraceEvent.Audited audited -> audit = Optional.of(audited.report());
       case TraceEvent.Committed committed -> changes.addAll(committed.changes());
       case TraceEvent.Published published -> files.add(published.target());
       case TraceEvent.Restarted _ -> {
@@ -56,7 +59,7 @@ final class RunFold {
     status = ended.status();
     statuses.replaceAll(
         (_, old) ->
-            old != Status.RUNNING ? old : status == Status.DONE ? Status.DONE : Status.CANCELLED);
+            old != Status.RUNNING ? old : status == Status.FAILED ? Status.CANCELLED : status);
     if (status == Status.FAILED) {
       Optional<String> node = Optional.of(ended.node()).filter(name -> !name.isEmpty());
       node.ifPresent(name -> statuses.put(name, Status.FAILED));
@@ -90,6 +93,7 @@ final class RunFold {
         List.copyOf(files),
         List.copyOf(notes),
         List.copyOf(warnings),
+        audit,
         failure);
   }
 }

@@ -1,6 +1,7 @@
 package dev.tarn.engine.trace;
 
 import dev.tarn.engine.data.Counts;
+import dev.tarn.engine.table.AuditReport;
 import dev.tarn.engine.table.TableChange;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
  * @param files the files written, once they are in place
  * @param notes things to tell the user, such as that an append was already made
  * @param warnings the planner's doubts about the pipeline that was run
+ * @param audit the report as the run left it, if it staged its tables
  */
 public record RunState(
     String run,
@@ -32,6 +34,7 @@ public record RunState(
     List<String> files,
     List<String> notes,
     List<String> warnings,
+    Optional<AuditReport> audit,
     Optional<Failure> failure) {
 
   /** Where a run, or one of its nodes, stands. */
@@ -39,6 +42,8 @@ public record RunState(
     RUNNING,
     DONE,
     SKIPPED,
+    /** A rule failed. Its audit has this status, and so has every node that it held back. */
+    REFUSED,
     FAILED,
     CANCELLED
   }
@@ -59,6 +64,7 @@ public record RunState(
     return switch (status) {
       case RUNNING -> "Running " + pipeline + ": " + Math.round(fraction * 100) + "%, " + time;
       case CANCELLED -> "Cancelled. No table was changed.";
+      case REFUSED -> audit.orElseThrow().describe();
       case FAILED ->
           failure.flatMap(Failure::node).map(node -> "Failed at " + node + ": ").orElse("Failed: ")
               + failure.map(Failure::message).orElse("");

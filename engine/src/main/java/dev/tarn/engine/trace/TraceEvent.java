@@ -2,6 +2,7 @@ package dev.tarn.engine.trace;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.tarn.engine.table.AuditReport;
 import dev.tarn.engine.table.TableChange;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import java.util.Map;
   @JsonSubTypes.Type(TraceEvent.Noted.class),
   @JsonSubTypes.Type(TraceEvent.Warned.class),
   @JsonSubTypes.Type(TraceEvent.Restarted.class),
+  @JsonSubTypes.Type(TraceEvent.Audited.class),
   @JsonSubTypes.Type(TraceEvent.Committed.class),
   @JsonSubTypes.Type(TraceEvent.Published.class),
   @JsonSubTypes.Type(TraceEvent.Ended.class)
@@ -41,6 +43,9 @@ public sealed interface TraceEvent {
 
   /** The work so far was dropped, to start over with better types. */
   record Restarted() implements TraceEvent {}
+
+  /** The run staged its tables, or their audits have got further. */
+  record Audited(AuditReport report) implements TraceEvent {}
 
   /** Tables changed, together. */
   record Committed(List<TableChange> changes) implements TraceEvent {}

@@ -132,6 +132,7 @@ final class CardView extends Region {
     }
     status = next;
     count.setText(count(card, next));
+    count.setGraphic(next.verdicts().isEmpty() ? null : Looks.verdicts(next.verdicts()));
     boolean unfinished = summary(card).isEmpty() && next.isProblem();
     summary.setText(unfinished ? next.message().lines().findFirst().orElse("") : summary(card));
     outputNames.forEach((port, text) -> text.setText(portName(port, next)));
@@ -141,7 +142,10 @@ final class CardView extends Region {
   @Override
   protected void layoutChildren() {
     double right = Card.WIDTH - PAD;
-    double counted = count.getText().isEmpty() ? 0 : Math.ceil(count.prefWidth(-1));
+    double counted =
+        count.getText().isEmpty() && count.getGraphic() == null
+            ? 0
+            : Math.ceil(count.prefWidth(-1));
     tile.resizeRelocate(PAD, PAD, TILE, TILE);
     mark.resizeRelocate(right - 16, PAD - 2, 18, 18);
     if (distant) {
@@ -244,6 +248,7 @@ final class CardView extends Region {
       case RUNNING -> Optional.of("loader");
       case DONE -> Optional.of("check");
       case SKIPPED -> Optional.of("skip-forward");
+      case HELD -> Optional.of("pause-circle");
       case FAILED -> Optional.of("x-octagon");
       case CANCELLED -> Optional.of("slash");
     };

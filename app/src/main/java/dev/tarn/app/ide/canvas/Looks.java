@@ -3,11 +3,16 @@ package dev.tarn.app.ide.canvas;
 import dev.tarn.app.ide.theme.Icons;
 import dev.tarn.app.ide.theme.Theme;
 import dev.tarn.engine.node.NodeSpec;
+import dev.tarn.engine.table.RuleResult;
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.util.Duration;
 
@@ -47,5 +52,22 @@ final class Looks {
     tooltip.setShowDelay(Duration.millis(400));
     tooltip.setShowDuration(Duration.INDEFINITE);
     return tooltip;
+  }
+
+  /** How many of an audit's rules passed, warned and failed. */
+  static Node verdicts(List<RuleResult.Verdict> verdicts) {
+    HBox counts = styled(new HBox(), "card-verdicts");
+    for (RuleResult.Verdict verdict : RuleResult.Verdict.values()) {
+      int count = Collections.frequency(verdicts, verdict);
+      if (count > 0) {
+        counts
+            .getChildren()
+            .add(
+                styled(
+                    new Label(Integer.toString(count), Icons.of(verdict)),
+                    "verdict-" + cssName(verdict)));
+      }
+    }
+    return counts;
   }
 }

@@ -1,5 +1,6 @@
 package dev.tarn.app.ide.theme;
 
+import dev.tarn.engine.table.RuleResult;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -16,5 +17,15 @@ public final class Icons {
   /** The Feather icon of that name, such as {@code git-merge}, or a box if there is none. */
   public static FontIcon of(String featherName) {
     return new FontIcon(BY_NAME.getOrDefault("fth-" + featherName, Feather.BOX));
+  }
+
+  /** The sign for how a rule fared. */
+  public static FontIcon of(RuleResult.Verdict verdict) {
+    return of(
+        switch (verdict) {
+          case PASSED -> "check";
+          case WARNED -> "alert-triangle";
+          case FAILED -> "x";
+        });
   }
 }

@@ -3,6 +3,7 @@ package dev.tarn.app.ide.canvas.diagram;
 import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.Problem;
+import dev.tarn.engine.table.RuleResult;
 import dev.tarn.engine.trace.RunState;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,8 +18,10 @@ import java.util.stream.Collectors;
  *
  * @param message what the mark means; empty if there is no mark
  * @param rows the rows counted at each output
+ * @param verdicts for an audit, one for each rule
  */
-public record CardStatus(Mark mark, String message, Map<String, Long> rows) {
+public record CardStatus(
+    Mark mark, String message, Map<String, Long> rows, List<RuleResult.Verdict> verdicts) {
   public static final CardStatus NONE = new CardStatus(Mark.NONE, "", Map.of());
 
   private static final long LEAST_SHORTENED = 10_000_000;
@@ -31,14 +34,32 @@ public record CardStatus(Mark mark, String message, Map<String, Long> rows) {
     RUNNING,
     DONE,
     SKIPPED,
+    HELD,
     FAILED,
     CANCELLED
+  }
+
+  CardStatus(Mark mark, String message, Map<String, Long> rows) {
+    this(mark, message, rows, List.of());
   }
 
   /** The status of each node that has one. A problem outranks what a run said, unless it failed. */
   public static Map<String, CardStatus> byNode(List<Problem> problems, Optional<RunState> run) {
     Map<String, CardStatus> statuses = new HashMap<>();
-    run.ifPresent(state -> state.nodes().forEach((name, node) -> statuses.put(name, of(node))));
+    run.ifPresent(
+        state ->
+            state
+                .nodes()
+                .forEach(
+                    (name, node) ->
+                        statuses.put(
+                            name,
+                            of(
+                                node,
+                                state
+                                    .audit()
+                                    .map(report -> report.results(name))
+                                    .orElse(List.of())))));
     Map<String, List<Problem>> grouped = new HashMap<>();
     for (Problem problem : problems) {
       if (problem.place() instanceof Place.InNode place) {
@@ -75,14 +96,34 @@ public record CardStatus(Mark mark, String message, Map<String, Long> rows) {
   }
 
   private CardStatus marked(Mark other, String why) {
-    return new CardStatus(other, why, rows);
+    return new CardStatus(other, why, rows, verdicts);
   }
 
-  private static CardStatus of(RunState.NodeState node) {
+  /** {@code rules} are the node's own, if it is an audit that has ended. */
+  private static CardStatus of(RunState.NodeState node, List<RuleResult> rules) {
+    if (!rules.isEmpty()) {
+      Mark mark =
+          switch (RuleResult.worst(rules)) {
+            case PASSED -> Mark.DONE;
+            case WARNED -> Mark.WARNING;
+            case FAILED -> Mark.FAILED;
+          };
+      String broken =
+          rules.stream()
+              .filter(rule -> rule.verdict() != RuleResult.Verdict.PASSED)
+              .map(rule -> "\n" + rule.title() + ": " + rule.finding())
+              .collect(Collectors.joining());
+      return new CardStatus(
+          mark,
+          RuleResult.tally(rules) + broken,
+          Map.of(),
+          rules.stream().map(RuleResult::verdict).toList());
+    }
     return switch (node.status()) {
       case RUNNING -> new CardStatus(Mark.RUNNING, "Running", node.rows());
       case DONE -> new CardStatus(Mark.DONE, "Done", node.rows());
       case SKIPPED -> new CardStatus(Mark.SKIPPED, "Skipped", node.rows());
+      case REFUSED -> new CardStatus(Mark.HELD, "Held back by an audit", node.rows());
       case FAILED -> new CardStatus(Mark.FAILED, "Failed", node.rows());
       case CANCELLED -> new CardStatus(Mark.CANCELLED, "Stopped", node.rows());
     };

@@ -46,6 +46,7 @@ final class CardStatusTest {
             List.of(),
             List.of(),
             List.of(),
+            Optional.empty(),
             Optional.of(new RunState.Failure(Optional.of("a"), "Line 9 is cut short.")));
 
     CardStatus status = CardStatus.byNode(List.of(), Optional.of(run)).get("a");

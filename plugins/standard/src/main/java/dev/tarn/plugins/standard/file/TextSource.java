@@ -9,6 +9,7 @@ import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.node.Source;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.problem.TarnException;
+import java.io.Reader;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -37,7 +38,7 @@ record TextSource(
       return Survey.sample(input, node.session().cancellation());
     } catch (TarnException e) {
       throw switch (e.kind()) {
-        case CANCELLED -> e;
+        case CANCELLED, REFUSED -> e;
         case INVALID -> node.mistake(ReadFile.TYPES, e.getMessage());
         case FAILED -> node.mistake(ReadFile.PATH, e.getMessage());
       };

@@ -1,9 +1,6 @@
-package dev.tarn.engine.run;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
+package dev.tarn.engine.project;
 
 import dev.tarn.engine.problem.TarnException;
-import dev.tarn.engine.project.Project;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -12,11 +9,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Lets one run of a pipeline on a branch go at a time. The system frees it if the process dies. */
-final class RunLock implements AutoCloseable {
+/** A lock on a file that one thread of one process has. The system frees it if the process dies. */
+public final class ExclusiveLock implements AutoCloseable {
   /**
    * Closing any channel to a file can free this process's lock on it, so threads settle it here.
    */
@@ -25,20 +21,16 @@ final class RunLock implements AutoCloseable {
   private final Path file;
   private final FileChannel channel;
 
-  private RunLock(Path file, FileChannel channel) {
+  private ExclusiveLock(Path file, FileChannel channel) {
     this.file = file;
     this.channel = channel;
   }
 
-  static RunLock take(Project project, String pipeline, String branch) {
-    // A branch's name can be anything, and may differ from another's only in case.
-    String name = pipeline + "." + UUID.nameUUIDFromBytes(branch.getBytes(UTF_8));
+  /** Makes the file and its folder if need be. Empty if somebody has the lock. */
+  public static Optional<ExclusiveLock> tryTake(Path folder, String name) {
     try {
-      Path file =
-          Files.createDirectories(project.scratchFolder().resolve("locks"))
-              .toRealPath()
-              .resolve(name + ".lock");
-      Optional<RunLock> lock = Optional.empty();
+      Path file = Files.createDirectories(folder).toRealPath().resolve(name);
+      Optional<ExclusiveLock> lock = Optional.empty();
       if (HELD.add(file)) {
         try {
           lock = lock(file);
@@ -48,16 +40,13 @@ final class RunLock implements AutoCloseable {
           }
         }
       }
-      return lock.orElseThrow(
-          () ->
-              TarnException.failed(
-                  pipeline + " is already running. Wait for that run to end, or cancel it."));
+      return lock;
     } catch (IOException e) {
-      throw TarnException.cannot("write in " + project.scratchFolder(), e);
+      throw TarnException.cannot("write in " + folder, e);
     }
   }
 
-  private static Optional<RunLock> lock(Path file) throws IOException {
+  private static Optional<ExclusiveLock> lock(Path file) throws IOException {
     FileChannel channel =
         FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     FileLock lock = null;
@@ -68,7 +57,7 @@ final class RunLock implements AutoCloseable {
         channel.close();
       }
     }
-    return lock == null ? Optional.empty() : Optional.of(new RunLock(file, channel));
+    return lock == null ? Optional.empty() : Optional.of(new ExclusiveLock(file, channel));
   }
 
   @Override

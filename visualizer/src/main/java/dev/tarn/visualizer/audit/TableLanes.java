@@ -1,0 +1,233 @@
+package dev.tarn.visualizer.audit;
+
+import dev.tarn.engine.data.Counts;
+import dev.tarn.engine.table.RuleResult;
+import dev.tarn.engine.table.StagedTable;
+import dev.tarn.engine.table.TableName;
+import dev.tarn.visualizer.audit.Moment.Phase;
+import dev.tarn.visualizer.history.Captions;
+import dev.tarn.visualizer.scene.Align;
+import dev.tarn.visualizer.scene.Fill;
+import dev.tarn.visualizer.scene.Font;
+import dev.tarn.visualizer.scene.Point;
+import dev.tarn.visualizer.scene.Rect;
+import dev.tarn.visualizer.scene.Shape;
+import dev.tarn.visualizer.scene.Tone;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+
+/** Draws one table: the target's lane, the staging branch under it, and the audit in its way. */
+final class TableLanes {
+  static final double HEIGHT = 164;
+  private static final double WIDEST_SLOT = 124;
+  private static final double DOT = 7;
+  private static final double GATE = 14;
+
+  private final Story story;
+  private final StagedTable table;
+  private final TableName name;
+  private final Moment moment;
+  private final Rect area;
+  private final double slot;
+  private final int gateSlot;
+  private final boolean isForwarded;
+  private final List<Shape> lines = new ArrayList<>();
+  private final List<Shape> marks = new ArrayList<>();
+
+  private TableLanes(Story story, StagedTable table, Moment moment, Rect area) {
+    this.story = story;
+    this.table = table;
+    this.name = table.table();
+    this.moment = moment;
+    this.area = area;
+    Moment last = story.steps().getLast().getLast();
+    gateSlot =
+        1
+            + story.report().tables().stream()
+                .mapToInt(
+                    each ->
+                        Math.max(last.staged(each.table()).size(), last.moved(each.table()).size()))
+                .max()
+                .orElse(1);
+    slot = Math.min(WIDEST_SLOT, (area.width() - 120) / (gateSlot + 1));
+    isForwarded = moment.phase() == Phase.PUBLISHED && story.isForwarded(table);
+  }
+
+  static List<Shape> of(Story story, StagedTable table, Moment moment, Rect area) {
+    TableLanes lanes = new TableLanes(story, table, moment, area);
+    lanes.marks.add(
+        Shape.text(
+            lanes.id("title"),
+            area.x(),
+            area.y() + 8,
+            Font.STRONG.elide(table.table().toString(), area.width()),
+            Font.STRONG));
+    lanes.target();
+    if (!moment.staged(table.table()).isEmpty()) {
+      lanes.branch();
+      lanes.gate();
+    }
+    return Stream.concat(lanes.lines.stream(), lanes.marks.stream()).toList();
+  }
+
+  private void target() {
+    Point head = onTarget(0);
+    OptionalLong snapshot = table.base();
+    if (snapshot.isPresent()) {
+      lines.add(
+          Shape.line(id("past"), new Point(area.x(), head.y()), head)
+              .tone(Tone.SELECTED)
+              .stroke(2)
+              .dashed());
+      marks.add(commit("base", head, snapshot.getAsLong(), Tone.SELECTED));
+    } else {
+      marks.add(
+          Shape.dot(id("base"), head, DOT).fill(Fill.HOLLOW).dashed().tooltip("No snapshot yet"));
+    }
+    List<Long> moved = moment.moved(name);
+    for (int i = 0; i < moved.size(); i++) {
+      Point next = onTarget(i + 1);
+      lines.add(Shape.line(id("to moved " + i), head, next).tone(Tone.SELECTED).stroke(2).drawn());
+      marks.add(
+          commit("moved " + i, next, moved.get(i), Tone.SELECTED)
+              .from(id(i == 0 ? "base" : "moved " + (i - 1))));
+      head = next;
+      snapshot = OptionalLong.of(moved.get(i));
+    }
+    int staged = moment.staged(name).size();
+    if (moment.phase() == Phase.PUBLISHED && table.published().isPresent()) {
+      snapshot = table.published();
+      if (isForwarded) {
+        head = onTarget(staged);
+      } else {
+        Point next = onTarget(gateSlot + 1);
+        lines.add(Shape.line(id("to published"), head, next).tone(Tone.SELECTED).stroke(2).drawn());
+        lines.add(
+            Shape.linkAcross(id("applied"), onBranch(gateSlot), next)
+                .tone(Tone.ADDED)
+                .stroke(2)
+                .drawn());
+        marks.add(
+            commit("published", next, snapshot.getAsLong(), Tone.ADDED)
+                .from(id("staged " + (staged - 1))));
+        head = next;
+      }
+    }
+    String holds =
+        snapshot.isEmpty()
+            ? " · no rows"
+            : story.rows(name, snapshot.getAsLong()).map(rows -> " · " + rows).orElse("");
+    marks.add(
+        pill("target", head.x(), head.y() - 23, story.report().target() + holds)
+            .tone(Tone.SELECTED));
+  }
+
+  private void branch() {
+    boolean isGone = moment.phase() == Phase.PUBLISHED || moment.phase() == Phase.DISCARDED;
+    Tone tone = isForwarded ? Tone.ADDED : isGone ? Tone.MUTED : Tone.STAGED;
+    List<Long> staged = moment.staged(name);
+    Point head = onTarget(0);
+    for (int i = 0; i < staged.size(); i++) {
+      Point next = isForwarded ? onTarget(i + 1) : onBranch(i + 1);
+      String dot = "staged " + i;
+      lines.add(
+          Shape.linkAcross(id("to " + dot), head, next)
+              .tone(isForwarded ? Tone.SELECTED : tone)
+              .stroke(2)
+              .dashed(isGone && !isForwarded)
+              .drawn());
+      marks.add(
+          commit(dot, next, staged.get(i), tone)
+              .fill(isGone && !isForwarded ? Fill.HOLLOW : Fill.SOLID)
+              .from(id(i == 0 ? "base" : "staged " + (i - 1))));
+      String label = i == 0 ? Counts.of(table.rows(), "row") : "mend";
+      marks.add(caption(dot + " label", next, label).partOf(id(dot)));
+      head = next;
+    }
+    if (!isGone) {
+      marks.add(
+          pill("branch", head.x(), head.y() + 40, story.report().branch())
+              .tone(tone)
+              .partOf(id("staged 0")));
+    }
+    if (!isForwarded) {
+      lines.add(
+          Shape.line(id("to gate"), head, onBranch(gateSlot))
+              .tone(isGone ? Tone.MUTED : tone)
+              .dashed()
+              .drawn());
+    }
+  }
+
+  private void gate() {
+    List<RuleResult> own =
+        moment.results().stream().filter(result -> result.table().equals(name)).toList();
+    boolean isDecided = moment.phase() != Phase.WAITING && moment.phase() != Phase.CHECKING;
+    Optional<RuleResult.Verdict> verdict =
+        isDecided && !own.isEmpty() ? Optional.of(RuleResult.worst(own)) : Optional.empty();
+    Point at = onBranch(gateSlot);
+    marks.addAll(Signs.of(id("gate"), at, GATE, verdict));
+    String label =
+        verdict
+            .map(
+                known ->
+                    known == RuleResult.Verdict.FAILED
+                        ? "refused"
+                        : moment.phase() == Phase.FAILED ? "passed, but waits" : "passed")
+            .orElse(table.audits().isEmpty() ? "no audit of its own" : "audit");
+    marks.add(caption("gate label", new Point(at.x(), at.y() + GATE - DOT), label));
+    if (!isForwarded
+        && moment.phase() != Phase.PUBLISHED
+        && moment.phase() != Phase.DISCARDED
+        && moment.phase() != Phase.FAILED) {
+      lines.add(
+          Shape.linkAcross(id("applied"), at, onTarget(gateSlot + 1))
+              .tone(moment.phase() == Phase.PASSED ? Tone.ADDED : Tone.FAINT)
+              .dashed()
+              .arrow()
+              .drawn());
+    }
+  }
+
+  private Shape commit(String key, Point at, long snapshot, Tone tone) {
+    return Shape.dot(id(key), at, DOT)
+        .tone(tone)
+        .tooltip(
+            story.snapshot(name, snapshot).map(Captions::of).orElse("No longer kept")
+                + "\nSnapshot "
+                + snapshot);
+  }
+
+  private Shape caption(String key, Point dot, String text) {
+    return Shape.text(
+            id(key),
+            dot.x(),
+            dot.y() + 19,
+            Font.SMALL.elide(text, slot - 4),
+            Font.SMALL,
+            Align.CENTRE)
+        .tone(Tone.MUTED);
+  }
+
+  /** Centred on {@code x}, as far as the area allows. */
+  private Shape pill(String key, double x, double y, String text) {
+    Shape pill = Shape.pill(id(key), new Point(0, y), Font.SMALL.elide(text, area.width() - 16));
+    double width = pill.bounds().width();
+    return pill.moved(Math.max(area.x(), Math.min(x - width / 2, area.right() - width)), 0);
+  }
+
+  private Point onTarget(int place) {
+    return new Point(Math.round(area.x() + 56 + place * slot), area.y() + 60);
+  }
+
+  private Point onBranch(int place) {
+    return new Point(onTarget(place).x(), area.y() + 106);
+  }
+
+  private String id(String key) {
+    return name + ":" + key;
+  }
+}

@@ -8,6 +8,7 @@ import dev.tarn.engine.data.JsonText;
 import dev.tarn.engine.data.RowRequest;
 import dev.tarn.engine.data.Rows;
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.table.MaintenanceReport;
 import java.util.ArrayList;
 import java.util.List;
@@ -114,6 +115,17 @@ public final class Result {
   /** Streams the rows as JSON objects. */
   public void forEachJson(Consumer<String> visitor) {
     read(JsonText.object(columns), row -> visitor.accept(row.getString(1)));
+  }
+
+  /** Runs the query, and keeps its rows for after the script has ended. */
+  public KeptResult keep() {
+    if (!isSmall) {
+      return new KeptResult(session, columns, query);
+    }
+    // These may be the report of a commit, which a cancellation comes too late to undo.
+    try (Session steady = session.sibling(new Cancellation())) {
+      return new KeptResult(steady, columns, query);
+    }
   }
 
   /** Runs the query only to see that it does not fail. */

@@ -1,6 +1,7 @@
 package dev.tarn.app.ide.window;
 
 import dev.tarn.app.ide.canvas.CanvasView;
+import dev.tarn.app.ide.console.ConsoleView;
 import dev.tarn.app.ide.project.EditorTab;
 import dev.tarn.app.ide.project.Launcher;
 import dev.tarn.app.ide.project.OpenPipeline;
@@ -50,6 +51,21 @@ final class Front {
 
   ObservableValue<Optional<TableTab>> table() {
     return viewOf(TableTab.class);
+  }
+
+  ObservableValue<Optional<ConsoleView>> console() {
+    return viewOf(ConsoleView.class);
+  }
+
+  /** Whether the pipeline or the console in front is running; empty if neither is in front. */
+  ObservableValue<Optional<Boolean>> running() {
+    return view.flatMap(
+        shown ->
+            switch (shown.orElse(null)) {
+              case PipelineTab tab -> tab.pipeline().runner().running().map(Optional::of);
+              case ConsoleView tab -> tab.console().running().map(Optional::of);
+              case null, default -> new SimpleObjectProperty<>(Optional.<Boolean>empty());
+            });
   }
 
   /** A value of the pipeline in front, or {@code otherwise} while there is none. */

@@ -4,6 +4,7 @@ import dev.tarn.app.ide.canvas.CanvasDrops;
 import dev.tarn.app.ide.canvas.NodePalette;
 import dev.tarn.app.ide.command.Command;
 import dev.tarn.app.ide.command.Commands;
+import dev.tarn.app.ide.console.OpenConsole;
 import dev.tarn.app.ide.layout.Parts;
 import dev.tarn.app.ide.project.OpenPipeline;
 import dev.tarn.app.ide.project.OpenProject;
@@ -16,9 +17,9 @@ import dev.tarn.engine.table.TableName;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import javafx.beans.binding.Bindings;
 import javafx.css.PseudoClass;
+import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
@@ -66,11 +67,13 @@ final class SideBar extends VBox {
                 heightProperty().multiply(MOST_SHARE)));
     list.addEventFilter(KeyEvent.KEY_PRESSED, this::press);
     Command newPipeline = Command.of("New pipeline", project.pipelines()::create);
+    Command console = Command.of("SQL console", () -> OpenConsole.open(project));
     Command addFile = Command.of("Read a data file", front::chooseFiles);
     project
         .contents()
         .subscribe(
-            contents -> list.getItems().setAll(SideEntry.of(contents, newPipeline, addFile)));
+            contents ->
+                list.getItems().setAll(SideEntry.of(contents, newPipeline, console, addFile)));
     project.tabs().active().addListener((_, _, _) -> list.refresh());
     NodePalette palette =
         new NodePalette(
@@ -89,7 +92,7 @@ final class SideBar extends VBox {
   private List<Command> commands(SideEntry entry) {
     PipelineActions pipelines = project.pipelines();
     return switch (entry) {
-      case SideEntry.Heading heading -> heading.add().stream().toList();
+      case SideEntry.Heading heading -> List.of(heading.command());
       case SideEntry.Hint _ -> List.of();
       case SideEntry.PipelineEntry(Path file) ->
           List.of(
@@ -100,6 +103,7 @@ final class SideBar extends VBox {
       case SideEntry.TableEntry(TableName table) ->
           List.of(
               Command.of("Open", () -> project.tabs().openTable(table)),
+              Command.of("Query this table", () -> OpenConsole.open(project).query(table)),
               Command.of(
                   "Read it on the canvas", () -> front.onCanvas(canvas -> canvas.addTable(table))),
               Command.of("Copy the name", () -> Parts.copyToClipboard(table.toString())));
@@ -168,13 +172,11 @@ final class SideBar extends VBox {
           INERT, entry instanceof SideEntry.Heading || entry instanceof SideEntry.Hint);
       switch (entry) {
         case null -> {}
-        case SideEntry.Heading(String title, Optional<Command> add) -> {
-          HBox row =
-              Parts.styled(new HBox(Parts.label(title, "section-title"), Parts.spacer()), "inline");
-          add.ifPresent(
-              command ->
-                  row.getChildren().add(Parts.iconButton("plus", command.title(), command::run)));
-          setGraphic(row);
+        case SideEntry.Heading(String title, String icon, Command command) -> {
+          Node button = Parts.iconButton(icon, command.title(), command::run);
+          setGraphic(
+              Parts.styled(
+                  new HBox(Parts.label(title, "section-title"), Parts.spacer(), button), "inline"));
         }
         case SideEntry.Hint(String text) -> setGraphic(Parts.label(text, "muted", "fine"));
         case SideEntry.PipelineEntry(Path file) ->

@@ -1,5 +1,7 @@
 package dev.tarn.app.ide.window;
 
+import dev.tarn.app.ide.console.ConsoleView;
+import dev.tarn.app.ide.console.OpenConsole;
 import dev.tarn.app.ide.layout.Parts;
 import dev.tarn.app.ide.project.OpenProject;
 import dev.tarn.app.ide.project.ToolTab;
@@ -11,10 +13,15 @@ final class ToolViews {
 
   static Node of(ToolTab tab, OpenProject project) {
     return switch (tab) {
+      case OpenConsole console -> new ConsoleView(console, project);
       default -> Parts.label("There is no view for " + tab.title() + ".", "muted");
     };
   }
 
   /** A kind that is not named here stays closed. */
-  static void reopen(String key, OpenProject project) {}
+  static void reopen(String key, OpenProject project) {
+    if (key.equals(OpenConsole.KEY)) {
+      OpenConsole.open(project);
+    }
+  }
 }

@@ -1,14 +1,16 @@
 package dev.tarn.app.cli;
 
-import dev.tarn.engine.data.DataType;
-import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.table.ColumnChange;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
+import dev.tarn.engine.travel.Comparison;
 import dev.tarn.engine.workspace.Workspace;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -19,11 +21,12 @@ import picocli.CommandLine.Parameters;
     sortOptions = false,
     footer = {
       "",
-      "An updated row is a DELETE and an INSERT. `tarn log` lists the versions.",
+      "Rows are marked + added, - removed and ~ updated. With csv and json, _change_type is",
+      "INSERT or DELETE, or UPDATE_BEFORE and then UPDATE_AFTER. `tarn log` lists the versions.",
       "",
       "Examples:",
       "  tarn diff shop.orders 4217091552 main",
-      "  tarn diff shop.orders main dev --format csv"
+      "  tarn diff shop.orders main dev --key id --format csv"
     })
 final class DiffCommand extends ProjectCommand {
   @Parameters(index = "0", paramLabel = "TABLE", description = "The table, as namespace.name.")
@@ -43,42 +46,35 @@ final class DiffCommand extends ProjectCommand {
               + " columns go to standard error.")
   private Format format = Format.TABLE;
 
+  @Option(
+      names = "--key",
+      split = ",",
+      paramLabel = "COLUMN",
+      description = "The columns that tell an updated row; by default, the table's own key.")
+  private List<String> key = new ArrayList<>();
+
   @Override
   int run(Workspace workspace, Terminal terminal, Cancellation cancellation) {
-    List<ColumnChange> changes =
-        workspace
-            .lake()
-            .view()
-            .columnChanges(
-                TableName.parse(table), new TableVersion.Named(from), new TableVersion.Named(to));
+    LakeView lake = workspace.lake().view();
+    TableName name = TableName.parse(table);
+    TableVersion first = new TableVersion.Named(from);
+    TableVersion second = new TableVersion.Named(to);
+    Comparison rows = workspace.travel(lake, name).compare(Optional.of(first), second, key);
+    List<ColumnChange> changes = lake.columnChanges(name, first, second);
     PrintWriter notes = format == Format.TABLE ? terminal.out() : terminal.err();
-    changes.forEach(change -> notes.println(Cells.printable(describe(change))));
-    if (!changes.isEmpty() && format == Format.TABLE) {
-      notes.println();
-    }
+    changes.forEach(change -> notes.println(Cells.printable(change.describe())));
     OutputLines lines = new OutputLines(terminal.out());
-    workspace.sql(
-        "FROM table_changes(%s, %s, %s) ORDER BY ALL"
-            .formatted(Sql.text(table), Sql.text(from), Sql.text(to)),
-        (result, _) -> format.print(result, lines),
-        cancellation);
+    if (format == Format.TABLE) {
+      if (!changes.isEmpty()) {
+        notes.println();
+      }
+      DiffTable marked = new DiffTable(rows.columns(), lines);
+      rows.forEach(marked::add, cancellation);
+      marked.finish(rows.key());
+    } else {
+      rows.read(result -> format.print(result, lines), cancellation);
+    }
     lines.requireDelivered();
     return Cli.DONE;
-  }
-
-  private static String describe(ColumnChange change) {
-    return switch (change) {
-      case ColumnChange.Added(String name, DataType type) ->
-          "Added column " + name + " " + type.label();
-      case ColumnChange.Dropped(String name, DataType type) ->
-          "Dropped column " + name + " " + type.label();
-      case ColumnChange.Renamed(String old, String name) -> "Renamed column " + old + " to " + name;
-      case ColumnChange.Retyped(String name, DataType old, DataType type) ->
-          "Changed column " + name + " from " + old.label() + " to " + type.label();
-      case ColumnChange.Required(String name, boolean isRequired) ->
-          "Made column " + name + (isRequired ? " NOT NULL" : " nullable");
-      case ColumnChange.Reordered(String parent) ->
-          parent.isEmpty() ? "Reordered the columns" : "Reordered the fields of " + parent;
-    };
   }
 }

@@ -7,6 +7,7 @@ import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.workspace.Workspace;
+import dev.tarn.visualizer.chart.GrowthChart;
 import dev.tarn.visualizer.scene.Scene;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -40,7 +41,9 @@ final class RenderViews implements Iterable<String> {
   private final Map<String, Function<Subject, Scene>> views = new LinkedHashMap<>();
 
   RenderViews() {
-    // Each view is added here.
+    views.put(
+        "chart",
+        subject -> new GrowthChart(subject.line(), -1, subject.workspace().project().zone()));
   }
 
   Function<Subject, Scene> named(String name) {

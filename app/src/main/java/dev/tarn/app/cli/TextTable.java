@@ -46,8 +46,13 @@ final class TextTable {
   }
 
   void finish() {
+    finish(Counts.of(rows, "row"));
+  }
+
+  /** Ends with other words than the number of rows. */
+  void finish(String total) {
     release();
-    lines.accept("(" + Counts.of(rows, "row") + ")");
+    lines.accept("(" + total + ")");
   }
 
   private void hold(List<String> cells) {

@@ -86,7 +86,13 @@ final class CliTest {
 
     tarn("sql", "REPLACE TABLE a.t AS SELECT 2 AS id, 'x' AS v");
     assertThat(tarn("diff", "a.t", first, "main").out())
-        .contains("Added column v varchar\n\n", "      2  null     DELETE\n");
+        .contains(
+            "Added column v varchar\n\n",
+            "-        1  null\n",
+            "~        2  null → x\n",
+            "(0 added · 1 updated · 1 removed; paired by id (guessed from its name))");
+    assertThat(tarn("diff", "a.t", first, "main", "--key", "id", "--format", "csv").out())
+        .endsWith("2,,UPDATE_BEFORE\n2,x,UPDATE_AFTER\n");
     assertThat(tarn("diff", "a.t", first, "mian"))
         .isEqualTo(
             new Outcome(2, "", "error: a.t has no branch or tag mian. Did you mean main?\n"));

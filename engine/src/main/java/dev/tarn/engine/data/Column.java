@@ -11,6 +11,13 @@ public record Column(String name, DataType type) {
     return columns.stream().filter(column -> Sql.fold(column.name).equals(folded)).findFirst();
   }
 
+  /**
+   * A name that none of these columns has: the one wanted, with underscores before it if need be.
+   */
+  public static String freeName(List<Column> columns, String wanted) {
+    return find(columns, wanted).isPresent() ? freeName(columns, "_" + wanted) : wanted;
+  }
+
   public static List<String> names(List<Column> columns) {
     return columns.stream().map(Column::name).toList();
   }

@@ -26,4 +26,9 @@ public interface Tables {
    * @throws TarnException if there is no such table or version
    */
   TableScan changes(TableName table, TableVersion from, TableVersion to);
+
+  /** A table's rows through time: updates by key, change logs and blame. */
+  default RowHistory history(TableName table) {
+    return new RowHistory(version -> (VersionScan) scan(table, version));
+  }
 }

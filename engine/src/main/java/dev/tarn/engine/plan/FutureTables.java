@@ -2,6 +2,7 @@ package dev.tarn.engine.plan;
 
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.lake.LakeView;
+import dev.tarn.engine.lake.RowHistory;
 import dev.tarn.engine.lake.TableScan;
 import dev.tarn.engine.lake.Tables;
 import dev.tarn.engine.node.NodeType;
@@ -85,6 +86,11 @@ final class FutureTables implements Tables {
   @Override
   public TableScan changes(TableName table, TableVersion from, TableVersion to) {
     return lake.changes(table, from, to);
+  }
+
+  @Override
+  public RowHistory history(TableName table) {
+    return lake.history(table);
   }
 
   private Optional<Unwritten> find(TableName table) {

@@ -64,6 +64,15 @@ public final class Result {
         List.of(report.row().stream().map(Optional::of).toList()));
   }
 
+  /** A query with few enough rows to compute them all before the first is read. */
+  public static Result small(Session session, List<Column> columns, String query) {
+    return new Result(session, columns, query, true);
+  }
+
+  public String query() {
+    return query;
+  }
+
   public List<Column> columns() {
     return columns;
   }

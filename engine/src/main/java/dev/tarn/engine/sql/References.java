@@ -14,7 +14,6 @@ import java.util.Set;
  * files are allowed, whatever could reach a file or a setting.
  */
 final class References {
-  static final String CHANGES = "table_changes";
 
   private static final Set<String> QUERY_NODES =
       Set.of("SELECT_NODE", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE");
@@ -39,7 +38,7 @@ final class References {
   /** Tables with a qualified name, which are the lake's. */
   final List<JsonNode> lakeTables = new ArrayList<>();
 
-  /** Calls of {@code table_changes}, whose arguments are bound apart from the query. */
+  /** Calls of a {@link HistoryFunction}, whose arguments are bound apart from the query. */
   final List<JsonNode> changes = new ArrayList<>();
 
   /** Tables with a plain name that the query does not define. */
@@ -96,8 +95,7 @@ final class References {
     } else if (node.has("cte_map")) {
       query(node, type, defined);
       return;
-    } else if (type.equals("TABLE_FUNCTION")
-        && Sql.fold(node.path("function").path("function_name").asText()).equals(CHANGES)) {
+    } else if (type.equals("TABLE_FUNCTION") && HistoryFunction.of(node).isPresent()) {
       changes.add(node);
       return;
     } else {

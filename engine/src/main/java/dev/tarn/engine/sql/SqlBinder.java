@@ -87,7 +87,7 @@ public final class SqlBinder {
         (span, node) -> {
           TableReference table = changes(node, span, text, words, references);
           tables.add(table);
-          String alias = node.has("alias") ? "" : " AS " + References.CHANGES;
+          String alias = node.has("alias") ? "" : " AS " + function(node).sqlName();
           rewrite.replace(span, Sql.name(table.relation()) + alias);
         });
     if (!travels.isEmpty()) {
@@ -218,15 +218,14 @@ public final class SqlBinder {
         .orElseGet(() -> lake.metadata(table, Sql.fold(name)));
   }
 
-  /** Binds {@code table_changes(table, from, to)}, whose arguments are evaluated at once. */
+  /** Binds a call of a {@link HistoryFunction}, whose arguments are evaluated at once. */
   private TableReference changes(
       JsonNode node, Span call, String text, List<Token> words, References references) {
     JsonNode arguments = node.path("function").path("arguments");
-    if (arguments.size() != 3 || arguments.valueStream().anyMatch(given -> given.has("name"))) {
-      throw new SqlMistake(
-          "Write table_changes('namespace.table', A, B), where A and B are snapshot ids, or"
-              + " branches or tags in quotes.",
-          call);
+    HistoryFunction function = function(node);
+    if (!function.takes(arguments.size())
+        || arguments.valueStream().anyMatch(given -> given.has("name"))) {
+      throw new SqlMistake(function.usage(), call);
     }
     try {
       int open = words.get(wordFrom(call.start(), words) + 1).getStartIndex();
@@ -241,23 +240,27 @@ public final class SqlBinder {
             }
           });
       if (values.size() != arguments.size() || values.contains(null)) {
-        throw TarnException.invalid("Each argument of table_changes must be one value, not NULL.");
+        throw TarnException.invalid(
+            "Each argument of " + function.sqlName() + " must be one value, not NULL.");
       }
       TableName table = TableName.parse(values.getFirst());
       TableScan scan =
-          lake.changes(
-              table, new TableVersion.Named(values.get(1)), new TableVersion.Named(values.get(2)));
+          function.scan(lake, table, values.subList(1, values.size()), session.cancellation());
       return new TableReference(
           freshName("changes of " + table),
           table,
           scan,
-          filter(node, References.CHANGES, scan, references));
+          filter(node, function.sqlName(), scan, references));
     } catch (TarnException e) {
       session.cancellation().check();
       throw e.kind() == TarnException.Kind.INVALID || e instanceof QueryException
           ? new SqlMistake(e.getMessage(), call)
           : e;
     }
+  }
+
+  private static HistoryFunction function(JsonNode call) {
+    return HistoryFunction.of(call).orElseThrow();
   }
 
   /** From a table function's name to its closing parenthesis. */
@@ -272,7 +275,8 @@ public final class SqlBinder {
         break;
       }
     }
-    throw new SqlMistake("Write table_changes(...) with nothing before it.", tree.span(call));
+    throw new SqlMistake(
+        "Write " + function(call).sqlName() + "(...) with nothing before it.", tree.span(call));
   }
 
   private String freshName(String wanted) {

@@ -17,4 +17,19 @@ public sealed interface ColumnChange {
 
   /** Fields that both versions have are in another order; {@code parent} is empty for columns. */
   record Reordered(String parent) implements ColumnChange {}
+
+  /** Such as "Renamed column a to b". */
+  default String describe() {
+    return switch (this) {
+      case Added(String name, DataType type) -> "Added column " + name + " " + type.label();
+      case Dropped(String name, DataType type) -> "Dropped column " + name + " " + type.label();
+      case Renamed(String old, String name) -> "Renamed column " + old + " to " + name;
+      case Retyped(String name, DataType old, DataType type) ->
+          "Changed column " + name + " from " + old.label() + " to " + type.label();
+      case Required(String name, boolean isRequired) ->
+          "Made column " + name + (isRequired ? " NOT NULL" : " nullable");
+      case Reordered(String parent) ->
+          parent.isEmpty() ? "Reordered the columns" : "Reordered the fields of " + parent;
+    };
+  }
 }

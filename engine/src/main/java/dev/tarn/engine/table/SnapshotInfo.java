@@ -29,6 +29,9 @@ public record SnapshotInfo(
   /** The summary key for the rows that a DELETE, UPDATE or MERGE inserted. */
   public static final String INSERTED_ROWS = "tarn.inserted-rows";
 
+  /** The summary key for the field ids, apart by commas, by which an upsert or a MERGE matched. */
+  public static final String KEY = "tarn.key";
+
   /** The summary key for the rows that it updated. */
   public static final String UPDATED_ROWS = "tarn.updated-rows";
 

@@ -1,6 +1,5 @@
 package dev.tarn.engine.workspace;
 
-import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.RowRequest;
 import dev.tarn.engine.data.Rows;
@@ -8,7 +7,6 @@ import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.Lake;
 import dev.tarn.engine.lake.LakeTransaction;
 import dev.tarn.engine.lake.LakeView;
-import dev.tarn.engine.lake.TableScan;
 import dev.tarn.engine.node.Memory;
 import dev.tarn.engine.node.NodeTypes;
 import dev.tarn.engine.pipeline.PipelineDocument;
@@ -28,11 +26,10 @@ import dev.tarn.engine.run.TraceStore;
 import dev.tarn.engine.sql.SqlFunction;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
-import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.TableName;
-import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.trace.RunState;
 import dev.tarn.engine.trace.Trace;
+import dev.tarn.engine.travel.TimeTravel;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -113,18 +110,9 @@ public final class Workspace implements AutoCloseable {
         surroundings -> Preview.read(surroundings, plan, output, reader));
   }
 
-  /** The first rows of a version of a table. */
-  public Rows rows(
-      TableName table, TableVersion version, RowRequest request, Cancellation cancellation) {
-    try (Session session = databases.spilling(cancellation)) {
-      LakeView view = lake.view();
-      TableScan scan = view.scan(table, version);
-      try {
-        return new Result(session, scan.columns(), scan.sql(RowFilter.ANY)).first(request);
-      } catch (QueryException e) {
-        throw view.explain(e, session);
-      }
-    }
+  /** Reads a table at any of its versions, as {@code view} has them. */
+  public TimeTravel travel(LakeView view, TableName table) {
+    return new TimeTravel(view, table, project.folder(), databases::spilling);
   }
 
   /** The mistakes in SQL statements that show without running them. Nothing is written. */

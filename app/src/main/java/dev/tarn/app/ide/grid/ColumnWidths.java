@@ -8,9 +8,9 @@ import java.util.Map;
 
 /** Where each column starts and ends. A width that the user has set stays with its name. */
 final class ColumnWidths {
-  private static final double LETTER = 7.25;
+  static final double LETTER = 7.25;
   private static final double HEADER_LETTER = 7.8;
-  private static final double PADDING = 28;
+  static final double PADDING = 28;
   private static final double SORT_ARROW = 14;
   private static final double NARROWEST = 48;
   private static final double WIDEST_UNASKED = 320;

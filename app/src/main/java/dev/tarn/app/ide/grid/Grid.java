@@ -1,8 +1,11 @@
 package dev.tarn.app.ide.grid;
 
 import dev.tarn.app.ide.grid.CellRange.Position;
+import dev.tarn.app.ide.layout.Parts;
 import dev.tarn.engine.data.RowRequest;
 import dev.tarn.engine.data.Rows;
+import dev.tarn.engine.travel.TracedRow;
+import dev.tarn.engine.travel.TracedRows;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -13,12 +16,17 @@ import javafx.scene.control.ScrollBar;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import javafx.scene.shape.Rectangle;
+import org.jspecify.annotations.Nullable;
 
 /** Draws the cells that are in sight, under fixed headers and beside fixed row numbers. */
 final class Grid extends Region {
   static final PseudoClass NUMBER = PseudoClass.getPseudoClass("number");
-  private static final double ROW_HEIGHT = 26;
-  private static final double HEADER_HEIGHT = 44;
+  static final PseudoClass LATER = PseudoClass.getPseudoClass("later");
+  static final double ROW_HEIGHT = 26;
+  static final double HEADER_HEIGHT = 44;
+
+  private static final Rows NONE = new Rows(List.of(), List.of(), false);
+  private static final PseudoClass CHANGED = PseudoClass.getPseudoClass("changed");
   private static final PseudoClass NULL = PseudoClass.getPseudoClass("null");
   private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
   private static final PseudoClass CURSOR = PseudoClass.getPseudoClass("cursor");
@@ -32,14 +40,15 @@ final class Grid extends Region {
   private final Pane top = layer();
   private final Pane side = layer();
   private final Pane ruling = layer();
-  private final Region underHeaders = rule();
-  private final Recycler<Integer, Region> rules = new Recycler<>(ruling, Grid::rule);
+  private final Region underHeaders = Parts.styled(new Region(), "row-line");
+  private final Margin margin = new Margin(side, ruling);
   private final ScrollBar across = new ScrollBar();
   private final ScrollBar down = new ScrollBar();
-  private final Recycler<Position, Label> cells = new Recycler<>(body, () -> label("grid-cell"));
-  private final Recycler<Integer, Label> numbers = new Recycler<>(side, () -> label("row-number"));
+  private final Recycler<Position, Label> cells = new Recycler<>(body, Grid::cell);
   private final Recycler<Integer, ColumnHeader> headers;
-  private Rows rows = new Rows(List.of(), List.of(), false);
+  private Rows rows = NONE;
+  private List<TracedRow> traces = List.of();
+  private boolean waiting;
   private Optional<RowRequest.Sort> sort = Optional.empty();
   private Optional<CellRange> selection = Optional.empty();
 
@@ -52,7 +61,7 @@ final class Grid extends Region {
     setFocusTraversable(true);
     setAccessibleText("Rows");
     down.setOrientation(Orientation.VERTICAL);
-    getChildren().addAll(ruling, underHeaders, body, side, top, across, down);
+    getChildren().addAll(ruling, underHeaders, body, side, top, margin.title(), across, down);
     across.valueProperty().subscribe(this::requestLayout);
     down.valueProperty().subscribe(this::scrolled);
     setOnScroll(
@@ -64,7 +73,8 @@ final class Grid extends Region {
   }
 
   /** Shows rows. The view stays where it is unless their columns or their order have changed. */
-  void show(Rows next, Optional<RowRequest.Sort> order) {
+  void show(TracedRows traced, Optional<RowRequest.Sort> order) {
+    Rows next = traced.plain();
     if (!next.columns().equals(rows.columns()) || !order.equals(sort)) {
       down.setValue(0);
       selection = Optional.empty();
@@ -75,12 +85,31 @@ final class Grid extends Region {
     selection = selection.filter(range -> range.bottom() < next.values().size());
     rows = next;
     sort = order;
-    widths.fit(next);
+    traces = traced.rows();
+    margin.show(traces);
+    widths.fit(new Rows(next.columns(), traces.stream().map(TracedRow::withOld).toList(), false));
+    setWaiting(false);
+  }
+
+  /** Takes the rows out of sight, but keeps the headers and the place for those that follow. */
+  void setWaiting(boolean next) {
+    waiting = next;
+    selection = selection.filter(_ -> !waiting);
+    List.of(body, side, ruling).forEach(layer -> layer.setVisible(!waiting));
     requestLayout();
   }
 
+  Margin margin() {
+    return margin;
+  }
+
   Rows rows() {
-    return rows;
+    return waiting ? NONE : rows;
+  }
+
+  /** How many rows it takes to fill the view where it is, and a little more. */
+  int rowsNeeded() {
+    return (int) (down.getValue() / ROW_HEIGHT) + rowsInSight() + 2 * ROWS_AHEAD;
   }
 
   Optional<CellRange> selection() {
@@ -111,7 +140,7 @@ final class Grid extends Region {
 
   @Override
   protected void layoutChildren() {
-    double left = 22 + 7 * Integer.toString(rows.values().size()).length();
+    double left = margin.width();
     double tall = rows.values().size() * ROW_HEIGHT;
     double width = Math.max(0, getWidth() - left - BAR);
     double height = Math.max(0, getHeight() - HEADER_HEIGHT - (widths.total() > width ? BAR : 0));
@@ -140,15 +169,7 @@ final class Grid extends Region {
           header.show(column, rows.columns().get(column), sort);
           header.resizeRelocate(widths.start(column) - x, 0, widths.width(column), HEADER_HEIGHT);
         });
-    rules.show(
-        lines,
-        (row, rule) -> rule.resizeRelocate(0, (row + 1) * ROW_HEIGHT - y - 1, getWidth(), 1));
-    numbers.show(
-        lines,
-        (row, label) -> {
-          label.setText(Integer.toString(row + 1));
-          label.resizeRelocate(0, row * ROW_HEIGHT - y, side.getWidth(), ROW_HEIGHT);
-        });
+    margin.draw(lines, -y, getWidth());
     cells.show(
         lines.stream()
             .flatMap(row -> columns.stream().map(column -> new Position(row, column)))
@@ -165,9 +186,14 @@ final class Grid extends Region {
 
   private void fill(Label label, Position cell) {
     String value = rows.values().get(cell.row()).get(cell.column());
-    label.setText(CellText.line(value));
-    label.setUserData(value);
-    label.pseudoClassStateChanged(NULL, value == null);
+    TracedRow trace = traces.get(cell.row());
+    boolean changed = trace.isChanged(cell.column());
+    label.setText((changed ? TracedRow.ARROW : "") + CellText.line(value));
+    label.setUserData(changed ? trace.withOld().get(cell.column()) : value);
+    label.setGraphic(changed ? old(label, trace.before().get(cell.column()), cell) : null);
+    label.pseudoClassStateChanged(CHANGED, changed);
+    label.pseudoClassStateChanged(LATER, margin.isLater(cell.row()));
+    label.pseudoClassStateChanged(NULL, value == null && !changed);
     label.pseudoClassStateChanged(NUMBER, rows.columns().get(cell.column()).type().isNumber());
     label.pseudoClassStateChanged(
         SELECTED, selection.filter(range -> range.contains(cell)).isPresent());
@@ -175,6 +201,16 @@ final class Grid extends Region {
         CURSOR, selection.filter(range -> range.cursor().equals(cell)).isPresent());
     // A reused cell must not be drawn for a frame with the styles of its former value.
     label.applyCss();
+  }
+
+  /** A cell's value before its update, which leaves the new one at least half of the room. */
+  private Label old(Label label, @Nullable String value, Position cell) {
+    Label old = label.getGraphic() instanceof Label kept ? kept : Parts.label("", "old-value");
+    old.setText(CellText.line(value));
+    double room = widths.width(cell.column()) - ColumnWidths.PADDING;
+    double beside = CellText.letters(label.getText()) * ColumnWidths.LETTER;
+    old.setMaxWidth(Math.max(room / 2, room - beside + 2));
+    return old;
   }
 
   private void scrolled() {
@@ -217,15 +253,8 @@ final class Grid extends Region {
     return layer;
   }
 
-  private static Region rule() {
-    Region rule = new Region();
-    rule.getStyleClass().add("row-line");
-    return rule;
-  }
-
-  private static Label label(String styleClass) {
-    Label label = new Label();
-    label.getStyleClass().add(styleClass);
+  private static Label cell() {
+    Label label = Parts.label("", "grid-cell");
     label.setOnMouseEntered(_ -> WholeText.offer(label, (String) label.getUserData()));
     return label;
   }

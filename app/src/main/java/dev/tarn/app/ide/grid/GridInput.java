@@ -2,8 +2,11 @@ package dev.tarn.app.ide.grid;
 
 import dev.tarn.app.ide.grid.CellRange.Position;
 import dev.tarn.engine.data.Rows;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.input.Clipboard;
@@ -11,6 +14,7 @@ import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
+import org.jspecify.annotations.Nullable;
 
 /** Selects and copies a grid's cells by mouse and keyboard. */
 final class GridInput {
@@ -18,25 +22,55 @@ final class GridInput {
 
   private final Grid grid;
   private final ContextMenu menu;
+  private final MenuItem toCommit;
+  private Optional<Consumer<Map<String, Optional<String>>>> rowAction = Optional.empty();
   private boolean dragging;
   private boolean wholeRows;
 
   private GridInput(Grid grid) {
     this.grid = grid;
+    toCommit = item("Go to its commit", () -> row().ifPresent(grid.margin()::open));
     menu =
         new ContextMenu(
+            toCommit,
             item("Copy", () -> copy(false)),
             item("Copy with headers", () -> copy(true)),
             item("Select all", this::selectAll));
   }
 
-  static void install(Grid grid) {
+  static GridInput install(Grid grid) {
     GridInput input = new GridInput(grid);
     grid.setOnMousePressed(input::pressed);
     grid.setOnMouseDragged(input::dragged);
     grid.setOnKeyPressed(input::keyPressed);
     grid.setOnContextMenuRequested(
-        request -> input.menu.show(grid, request.getScreenX(), request.getScreenY()));
+        request -> {
+          input.toCommit.setVisible(input.row().filter(grid.margin()::hasCommit).isPresent());
+          input.menu.show(grid, request.getScreenX(), request.getScreenY());
+        });
+    return input;
+  }
+
+  void onRow(String title, Consumer<Map<String, Optional<String>>> action) {
+    rowAction = Optional.of(action);
+    menu.getItems().addFirst(item(title, this::openRow));
+  }
+
+  boolean openRow() {
+    if (row().isEmpty() || rowAction.isEmpty()) {
+      return false;
+    }
+    List<@Nullable String> cells = grid.rows().values().get(row().get());
+    Map<String, Optional<String>> values = new LinkedHashMap<>();
+    for (int column = 0; column < cells.size(); column++) {
+      values.put(grid.rows().columns().get(column).name(), Optional.ofNullable(cells.get(column)));
+    }
+    rowAction.get().accept(values);
+    return true;
+  }
+
+  private Optional<Integer> row() {
+    return grid.selection().map(range -> range.cursor().row());
   }
 
   private void pressed(MouseEvent mouse) {
@@ -48,6 +82,9 @@ final class GridInput {
     wholeRows = cell.column() < 0;
     if (dragging || (onCell && grid.selection().filter(range -> range.contains(cell)).isEmpty())) {
       point(cell, mouse.isShiftDown());
+    }
+    if (dragging && !wholeRows && mouse.getClickCount() == 2) {
+      dragging = !openRow();
     }
   }
 
@@ -84,6 +121,11 @@ final class GridInput {
       key.consume();
     } else if (far && key.getCode() == KeyCode.A) {
       selectAll();
+      key.consume();
+    } else if (key.getCode() == KeyCode.ENTER && !far && row().isPresent()) {
+      if (key.isShiftDown() || !openRow()) {
+        row().ifPresent(grid.margin()::open);
+      }
       key.consume();
     } else if (!grid.rows().values().isEmpty()) {
       step(key.getCode(), far)

@@ -7,6 +7,7 @@ import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.data.RowRequest;
 import dev.tarn.engine.data.Rows;
 import dev.tarn.engine.problem.Cancellation;
+import dev.tarn.engine.travel.TracedRows;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -36,16 +37,24 @@ final class RowsModel {
 
   record Failure(String message) implements Content {}
 
-  record Loaded(Rows rows, Optional<RowRequest.Sort> sort) implements Content {}
+  /** The same columns as before, whose rows are on their way. */
+  record Waiting() implements Content {}
 
-  private record Timed(Rows rows, Duration took) {}
+  record Loaded(TracedRows traced, Optional<RowRequest.Sort> sort) implements Content {
+    Rows rows() {
+      return traced.plain();
+    }
+  }
+
+  private record Timed(TracedRows rows, Duration took) {}
 
   private final Latest fetching;
   private final ReadOnlyObjectWrapper<Content> content = new ReadOnlyObjectWrapper<>(new Hint(""));
   private final ReadOnlyBooleanWrapper busy = new ReadOnlyBooleanWrapper();
   private final ReadOnlyStringWrapper status = new ReadOnlyStringWrapper("");
-  private @Nullable BiFunction<RowRequest, Cancellation, Rows> source;
+  private @Nullable BiFunction<RowRequest, Cancellation, TracedRows> source;
   private int firstRows = FIRST_ROWS;
+  private boolean sortable = true;
   private RowRequest request = RowRequest.first(FIRST_ROWS);
 
   RowsModel(Background background) {
@@ -70,12 +79,20 @@ final class RowsModel {
   }
 
   void refresh(BiFunction<RowRequest, Cancellation, Rows> next, List<Column> columns) {
-    source = next;
+    source = next.andThen(TracedRows::of);
     firstRows = Math.clamp(FIRST_CELLS / Math.max(1, columns.size()), FEWEST_ROWS, FIRST_ROWS);
     fetch(
         new RowRequest(
             firstRows,
             request.sort().filter(sort -> Column.find(columns, sort.column()).isPresent())));
+  }
+
+  /** Goes to the rows of another moment, in the same order. Those shown so far go at once. */
+  void follow(BiFunction<RowRequest, Cancellation, TracedRows> next, int rows) {
+    source = next;
+    firstRows = rows;
+    end(new Waiting(), "");
+    fetch(new RowRequest(rows, request.sort()));
   }
 
   void clear(String hint) {
@@ -84,8 +101,15 @@ final class RowsModel {
     end(new Hint(hint), "");
   }
 
+  void keepOrder() {
+    sortable = false;
+  }
+
   /** Goes from unsorted to ascending to descending and back. */
   void sortBy(String column) {
+    if (!sortable) {
+      return;
+    }
     Optional<RowRequest.Sort> now = request.sort().filter(sort -> sort.column().equals(column));
     Optional<RowRequest.Sort> next =
         now.filter(RowRequest.Sort::descending).isPresent()
@@ -95,8 +119,10 @@ final class RowsModel {
   }
 
   void loadMore() {
-    if (!busy.get() && content.get() instanceof Loaded(Rows rows, var sort) && canGrow(rows)) {
-      fetch(new RowRequest(Math.min(most(rows), rows.values().size() * GROWTH), sort));
+    if (!busy.get()
+        && content.get() instanceof Loaded(TracedRows rows, var sort)
+        && canGrow(rows)) {
+      fetch(new RowRequest(Math.min(most(rows), rows.rows().size() * GROWTH), sort));
     }
   }
 
@@ -112,7 +138,7 @@ final class RowsModel {
   }
 
   private void fetch(RowRequest next) {
-    BiFunction<RowRequest, Cancellation, Rows> from = source;
+    BiFunction<RowRequest, Cancellation, TracedRows> from = source;
     if (from == null) {
       return;
     }
@@ -122,7 +148,7 @@ final class RowsModel {
         Duration.ZERO,
         cancellation -> {
           long start = System.nanoTime();
-          Rows rows = from.apply(next, cancellation);
+          TracedRows rows = from.apply(next, cancellation);
           return new Timed(rows, Duration.ofNanos(System.nanoTime() - start));
         },
         timed -> end(new Loaded(timed.rows(), next.sort()), describe(timed)),
@@ -136,17 +162,17 @@ final class RowsModel {
     content.set(outcome);
   }
 
-  private static boolean canGrow(Rows rows) {
-    return rows.more() && rows.values().size() < most(rows);
+  private static boolean canGrow(TracedRows rows) {
+    return rows.more() && rows.rows().size() < most(rows);
   }
 
-  private static int most(Rows rows) {
+  private static int most(TracedRows rows) {
     return Math.clamp(MOST_CELLS / Math.max(1, rows.columns().size()), FIRST_ROWS, MOST_ROWS);
   }
 
   private static String describe(Timed timed) {
-    Rows rows = timed.rows();
-    int count = rows.values().size();
+    TracedRows rows = timed.rows();
+    int count = rows.rows().size();
     String amount = Counts.of(count, "row");
     if (rows.more()) {
       amount =

@@ -6,12 +6,16 @@ import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.RowRequest;
 import dev.tarn.engine.data.Rows;
 import dev.tarn.engine.problem.Cancellation;
+import dev.tarn.engine.travel.TracedRows;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
@@ -23,11 +27,13 @@ import javafx.scene.layout.StackPane;
 
 /** Rows from any source, which the user can sort, scroll on through, select and copy. */
 public final class RowsView extends StackPane {
-  private static final Rows NONE = new Rows(List.of(), List.of(), false);
+  private static final TracedRows NONE = new TracedRows(List.of(), List.of(), false);
   private static final PseudoClass FAILED = PseudoClass.getPseudoClass("failed");
 
   private final RowsModel model;
   private final Grid grid;
+  private final GridInput input;
+  private String whenEmpty = "There are no rows.";
   private final Label message = new Label();
   private final Button retry = new Button("Try again");
   private final HBox progress = new HBox();
@@ -39,7 +45,7 @@ public final class RowsView extends StackPane {
   public RowsView(Background background) {
     model = new RowsModel(background);
     grid = new Grid(model);
-    GridInput.install(grid);
+    input = GridInput.install(grid);
     getStyleClass().add("rows-view");
     getStylesheets().add(Theme.resource(RowsView.class, "grid.css"));
     setMinSize(0, 0);
@@ -72,6 +78,47 @@ public final class RowsView extends StackPane {
     model.refresh(source, columns);
   }
 
+  /**
+   * Shows the rows of another moment. Those shown so far go at once, but the headers, the order and
+   * the place stay, and only as many rows are read as fill the view.
+   */
+  public void follow(BiFunction<RowRequest, Cancellation, TracedRows> source, String ifEmpty) {
+    whenEmpty = ifEmpty;
+    model.follow(source, grid.rowsNeeded());
+  }
+
+  /** The rows that have come, if any. */
+  public ObservableValue<Optional<TracedRows>> shown() {
+    return model
+        .content()
+        .map(
+            content ->
+                content instanceof RowsModel.Loaded loaded
+                    ? Optional.of(loaded.traced())
+                    : Optional.empty());
+  }
+
+  /** Shows each row's commit beside it, or none. Call it again when their words change. */
+  public void setCommits(Optional<Commits> commits) {
+    grid.margin().setCommits(commits);
+    grid.requestLayout();
+  }
+
+  /** For rows whose order means something: a click on a header does not sort them. */
+  public void keepOrder() {
+    model.keepOrder();
+  }
+
+  /** Offers an action on a row, by its menu, a double click and Enter. It gets values by column. */
+  public void onRow(String title, Consumer<Map<String, Optional<String>>> action) {
+    input.onRow(title, action);
+  }
+
+  /** Does what {@link #onRow} set for the selected row, and says whether there is one. */
+  public boolean openRow() {
+    return input.openRow();
+  }
+
   /** Shows a sentence in place of rows, and cancels those that are on their way. */
   public void clear(String whatToDoNext) {
     model.clear(whatToDoNext);
@@ -94,12 +141,16 @@ public final class RowsView extends StackPane {
     switch (content) {
       case RowsModel.Hint(String text) -> present(NONE, Optional.empty(), text);
       case RowsModel.Failure(String text) -> present(NONE, Optional.empty(), text);
-      case RowsModel.Loaded(Rows rows, var sort) ->
-          present(rows, sort, rows.values().isEmpty() ? "There are no rows." : "");
+      case RowsModel.Waiting _ -> {
+        grid.setWaiting(true);
+        message.setVisible(false);
+      }
+      case RowsModel.Loaded(TracedRows rows, var sort) ->
+          present(rows, sort, rows.rows().isEmpty() ? whenEmpty : "");
     }
   }
 
-  private void present(Rows rows, Optional<RowRequest.Sort> sort, String text) {
+  private void present(TracedRows rows, Optional<RowRequest.Sort> sort, String text) {
     grid.show(rows, sort);
     grid.setVisible(!rows.columns().isEmpty());
     message.setText(text);

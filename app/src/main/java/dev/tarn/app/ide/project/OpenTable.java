@@ -131,6 +131,14 @@ public final class OpenTable implements EditorTab {
     move(at -> at.comparedWith(Optional.empty()));
   }
 
+  /** Keeps the chosen snapshot as the one to compare others with, or ends a comparison. */
+  public void toggleComparing() {
+    move(
+        at ->
+            at.comparedWith(
+                at.chosen().filter(_ -> at.compared().isEmpty()).map(SnapshotInfo::id)));
+  }
+
   /** Goes to the head of a branch, and follows it from now on. */
   public void checkOut(String branch) {
     wanted = branch;
@@ -142,12 +150,15 @@ public final class OpenTable implements EditorTab {
     checkOut(wanted);
   }
 
+  /** Its name as SQL spells it. */
+  public String quotedName() {
+    return Sql.name(name.namespace()) + "." + Sql.name(name.name());
+  }
+
   /** The query for the rows that are shown. */
   public String query() {
     return "SELECT * FROM "
-        + Sql.name(name.namespace())
-        + "."
-        + Sql.name(name.name())
+        + quotedName()
         + viewpoint.get().flatMap(this::version).map(id -> " VERSION AS OF " + id).orElse("");
   }
 

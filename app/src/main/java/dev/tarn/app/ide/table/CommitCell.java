@@ -3,9 +3,9 @@ package dev.tarn.app.ide.table;
 import dev.tarn.app.ide.layout.Parts;
 import dev.tarn.app.ide.project.OpenTable;
 import dev.tarn.app.ide.theme.Icons;
-import dev.tarn.app.ide.travel.SnapshotText;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.visualizer.history.Commit;
+import dev.tarn.visualizer.history.Origins;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -39,7 +39,7 @@ final class CommitCell extends ListCell<Commit> {
       setGraphic(null);
       return;
     }
-    String origin = SnapshotText.origin(commit.snapshot(), table.zone());
+    String origin = Origins.time(commit.snapshot().committedAt(), table.zone());
     HBox title = Parts.styled(new HBox(Parts.label(commit.caption()), Parts.spacer()), "inline");
     commit.refs().stream()
         .limit(MOST_REFS)

@@ -5,6 +5,7 @@ import dev.tarn.app.ide.table.TableParts.Part;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
@@ -12,22 +13,35 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** A row of tabs over one of several views. Only that view is in the scene. */
+/** A row of tabs over one of several views. Only that view is in the window. */
 final class Switch extends VBox {
+  private final List<Part> parts;
+  private final ObjectProperty<Part> front;
+
   /** {@code more} follows the tabs in their row. */
-  Switch(List<Part> parts, List<Node> more) {
+  Switch(List<Part> parts, Node... more) {
+    this.parts = parts;
+    front = new SimpleObjectProperty<>(parts.getFirst());
     setMinSize(0, 0);
-    if (parts.isEmpty()) {
-      return;
-    }
-    ObjectProperty<Part> front = new SimpleObjectProperty<>(parts.getFirst());
     HBox strip = Parts.tabs(parts, Part::title, front);
     strip.getChildren().addAll(more);
+    strip.setMinHeight(USE_PREF_SIZE);
     StackPane body = Parts.growing(new StackPane());
     body.setMinSize(0, 0);
     Map<Part, Node> made = new HashMap<>();
     front.subscribe(
         part -> body.getChildren().setAll(made.computeIfAbsent(part, _ -> part.view().get())));
     getChildren().addAll(strip, body);
+  }
+
+  /** Says whether it has a part of that title. */
+  boolean show(String title) {
+    Optional<Part> found = parts.stream().filter(part -> part.title().equals(title)).findFirst();
+    found.ifPresent(front::set);
+    return found.isPresent();
+  }
+
+  void next() {
+    front.set(parts.get((parts.indexOf(front.get()) + 1) % parts.size()));
   }
 }

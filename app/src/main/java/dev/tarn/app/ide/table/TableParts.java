@@ -2,6 +2,8 @@ package dev.tarn.app.ide.table;
 
 import dev.tarn.app.ide.project.OpenProject;
 import dev.tarn.app.ide.project.OpenTable;
+import dev.tarn.app.ide.travel.GrowthView;
+import dev.tarn.visualizer.player.Player;
 import java.util.List;
 import java.util.function.Supplier;
 import javafx.scene.Node;
@@ -19,8 +21,8 @@ final class TableParts {
   }
 
   /** The pictures at the right, of which one is shown at a time. */
-  static List<Part> pictures(OpenTable table, OpenProject project) {
-    return List.of();
+  static List<Part> pictures(OpenTable table, OpenProject project, Player player) {
+    return List.of(new Part("Growth", () -> GrowthView.leading(table, player)));
   }
 
   /** The views that take the whole tab in place of the history. */

@@ -2,116 +2,197 @@ package dev.tarn.app.ide.table;
 
 import dev.tarn.app.ide.layout.Dock;
 import dev.tarn.app.ide.layout.Parts;
+import dev.tarn.app.ide.picture.ExportPrompt;
 import dev.tarn.app.ide.preferences.Preferences;
 import dev.tarn.app.ide.project.OpenProject;
 import dev.tarn.app.ide.project.OpenTable;
-import dev.tarn.app.ide.project.Services;
 import dev.tarn.app.ide.prompt.NoticeBar;
 import dev.tarn.app.ide.table.TableParts.Part;
+import dev.tarn.app.ide.task.Background;
 import dev.tarn.app.ide.theme.Icons;
 import dev.tarn.app.ide.theme.Theme;
+import dev.tarn.app.ide.travel.GrowthView;
 import dev.tarn.app.ide.travel.Pages;
+import dev.tarn.app.ide.travel.SnapshotBar;
+import dev.tarn.visualizer.player.Player;
+import dev.tarn.visualizer.player.PlayerBar;
+import dev.tarn.visualizer.scene.Playhead;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
 /** A table: its branch graph and pictures over one slider, and under that what the slider picks. */
 public final class TableTab extends VBox {
+  private static final double CHART_HEIGHT = 42;
+
   /** The parts that can fill the tab. The slider always stays. */
-  public enum Pane {
+  public enum Area {
     GRAPH,
     PICTURE,
     ROWS
   }
 
   private final OpenTable table;
-  private final Services services;
-  private final ObjectProperty<Optional<Pane>> maximised =
+  private final OpenProject project;
+  private final Player player;
+  private final ObjectProperty<Optional<Area>> maximised =
       new SimpleObjectProperty<>(Optional.empty());
   private final StackPane history = new StackPane();
+  private final Switch sections;
   private final Node graph;
-  private final Node pictures;
-  private final Node player;
+  private final Switch pictures;
+  private final PlayerBar bar;
+  private final GrowthView chart;
   private final Pages pages;
 
   public TableTab(OpenTable table, OpenProject project) {
     this.table = table;
-    this.services = project.services();
+    this.project = project;
+    Background background = project.services().background();
     getStyleClass().add("table-tab");
     getStylesheets().add(Theme.resource(TableTab.class, "table.css"));
+    table.onClose(project.lake().branch().subscribe(table::checkOut)::unsubscribe);
+
+    player = Playback.of(table);
+    chart = Parts.styled(new GrowthView(table, player), "growth-strip");
+    chart.setMinHeight(CHART_HEIGHT);
+    chart.setPrefSize(0, CHART_HEIGHT);
+    chart.view().setFocusTraversable(false);
+    chart.addEventFilter(MouseEvent.MOUSE_DRAGGED, this::scrub);
+    bar = new PlayerBar(player);
+    bar.setChart(chart);
+    bar.onExport(this::export);
     graph = TableParts.graph(table, project);
     pictures =
         new Switch(
-            TableParts.pictures(table, project), List.of(Parts.spacer(), maximiser(Pane.PICTURE)));
-    player = new VBox();
-    pages = new Pages(table, services, maximiser(Pane.ROWS));
+            TableParts.pictures(table, project, player), Parts.spacer(), maximiser(Area.PICTURE));
+    pictures.getStyleClass().add("pictures");
+    bar.answerKeys(pictures);
+    pages = new Pages(table, background, maximiser(Area.ROWS));
     maximised.subscribe(this::arrange);
 
-    List<Part> sections = new ArrayList<>(List.of(new Part("History", () -> history)));
-    sections.addAll(TableParts.sections(table, project));
-    getChildren()
-        .addAll(new NoticeBar(table.notice()), Parts.growing(new Switch(sections, List.of())));
-    table.onClose(project.lake().branch().subscribe(table::checkOut)::unsubscribe);
+    List<Part> all = new ArrayList<>(List.of(new Part("History", () -> history)));
+    all.addAll(TableParts.sections(table, project));
+    Node snapshot = Parts.growing(new SnapshotBar(table, background, this::copyQuery));
+    sections = new Switch(all, snapshot);
+    getChildren().addAll(new NoticeBar(table.notice()), Parts.growing(sections));
   }
 
   public OpenTable table() {
     return table;
   }
 
+  public Player player() {
+    return player;
+  }
+
+  /** The tabs under the slider, which are brought into sight. */
+  public Pages pages() {
+    reveal(Area.ROWS);
+    return pages;
+  }
+
+  /** Brings the picture or the section with that title into sight. */
+  public void show(String title) {
+    if (pictures.show(title)) {
+      reveal(Area.PICTURE);
+    } else {
+      sections.show(title);
+    }
+  }
+
+  /** Goes on to the next picture, or from the last to the first. */
+  public void nextPicture() {
+    reveal(Area.PICTURE);
+    pictures.next();
+  }
+
   public void copyQuery() {
     Parts.copyToClipboard(table.query());
-    services.prompts().tell("Copied " + table.query());
+    project.services().prompts().tell("Copied " + table.query());
+  }
+
+  /** Offers to write the picture in front to a file. */
+  public void export() {
+    ExportPrompt.open(project, player.leader().orElse(chart.view()), table.title());
   }
 
   /** Lets a part fill the tab, or if it does, gives the others their room back. */
-  public void toggle(Pane pane) {
-    maximised.set(Optional.of(pane).filter(_ -> !maximised.get().equals(Optional.of(pane))));
+  public void toggle(Area area) {
+    reveal(area);
+    maximised.set(Optional.of(area).filter(_ -> !maximised.get().equals(Optional.of(area))));
+  }
+
+  public ObservableValue<Boolean> fills(Area area) {
+    return maximised.isEqualTo(Optional.of(area));
+  }
+
+  public void focusSlider() {
+    sections.show("History");
+    bar.requestFocus();
   }
 
   @Override
   public void requestFocus() {
-    graph.requestFocus();
+    (graph.getScene() == null ? bar : graph).requestFocus();
   }
 
-  private Node maximiser(Pane pane) {
-    Button button = Parts.iconButton("maximize-2", "Maximise or restore", () -> toggle(pane));
+  private void reveal(Area area) {
+    sections.show("History");
+    maximised.set(maximised.get().filter(area::equals));
+  }
+
+  private void scrub(MouseEvent drag) {
+    double way = Math.clamp(drag.getX() / chart.getWidth(), 0, 1);
+    player.seek(Playhead.at((int) Math.round(way * (player.steps().get() - 1))));
+    drag.consume();
+  }
+
+  private Node maximiser(Area area) {
+    Button button = Parts.iconButton("maximize-2", "Maximise or restore", () -> toggle(area));
+    button.getStyleClass().add("maximiser");
     maximised.subscribe(
         now ->
             button.setGraphic(
-                Icons.of(now.equals(Optional.of(pane)) ? "minimize-2" : "maximize-2")));
+                Icons.of(now.equals(Optional.of(area)) ? "minimize-2" : "maximize-2")));
     return button;
   }
 
-  private void arrange(Optional<Pane> alone) {
-    Preferences preferences = services.preferences();
-    history
-        .getChildren()
-        .setAll(
-            alone
-                .<Node>map(
-                    pane ->
-                        switch (pane) {
-                          case GRAPH -> overPlayer(graph);
-                          case PICTURE -> overPlayer(pictures);
-                          case ROWS -> new VBox(player, Parts.growing(pages));
-                        })
-                .orElseGet(
-                    () ->
-                        new Dock(
-                            overPlayer(new Dock(pictures, graph, Side.LEFT, preferences.history())),
-                            pages,
-                            Side.BOTTOM,
-                            preferences.snapshotPanel())));
+  private void arrange(Optional<Area> alone) {
+    history.getChildren().setAll(alone.map(this::only).orElseGet(this::everything));
+    if (alone.filter(area -> area != Area.PICTURE).isPresent()) {
+      // A picture that is out of sight gives no captions.
+      player.lead(chart.view());
+    }
+  }
+
+  private Node everything() {
+    Preferences preferences = project.services().preferences();
+    Node upper = overPlayer(new Dock(pictures, graph, Side.LEFT, preferences.history()));
+    return new Dock(upper, pages, Side.BOTTOM, preferences.snapshotPanel());
+  }
+
+  private Node only(Area area) {
+    return switch (area) {
+      case GRAPH -> overPlayer(graph);
+      case PICTURE -> overPlayer(pictures);
+      case ROWS -> new VBox(bar, Parts.growing(pages));
+    };
   }
 
   private Node overPlayer(Node view) {
-    return new VBox(Parts.growing(view), player);
+    StackPane room = Parts.growing(new StackPane(view));
+    room.setMinSize(0, 0);
+    room.setPrefHeight(0);
+    return new VBox(room, bar);
   }
 }

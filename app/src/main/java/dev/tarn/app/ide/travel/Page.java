@@ -1,12 +1,13 @@
 package dev.tarn.app.ide.travel;
 
-import dev.tarn.app.ide.project.Viewpoint;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 
 /** One of the tabs under the slider. Only the one in front follows the slider. */
 abstract class Page extends VBox {
+  static final String NO_SNAPSHOT = "This table has no snapshot yet. A run or an INSERT adds one.";
+
   private final String title;
 
   Page(String title) {
@@ -19,7 +20,7 @@ abstract class Page extends VBox {
   }
 
   /** Takes away at once what it shows of another snapshot, and starts on this one. */
-  abstract void show(Viewpoint at);
+  abstract void show(Moment moment);
 
   /** Shows a sentence in place of its contents, and cancels its work. */
   abstract void clear(String reason);

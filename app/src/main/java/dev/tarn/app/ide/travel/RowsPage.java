@@ -1,32 +1,63 @@
 package dev.tarn.app.ide.travel;
 
-import dev.tarn.app.ide.grid.RowsView;
+import dev.tarn.app.ide.grid.Commits;
 import dev.tarn.app.ide.layout.Parts;
 import dev.tarn.app.ide.project.OpenTable;
-import dev.tarn.app.ide.project.Viewpoint;
 import dev.tarn.app.ide.task.Background;
+import dev.tarn.engine.table.TableVersion;
+import dev.tarn.engine.travel.TimeTravel;
+import dev.tarn.engine.travel.TracedRows;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
+import javafx.scene.Node;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
 
-/** The rows of the chosen snapshot. */
-final class RowsPage extends Page {
-  private final OpenTable table;
-  private final RowsView rows;
+/** The rows of the chosen snapshot, and if asked, the commit that last changed each. */
+final class RowsPage extends GridPage {
+  private final ToggleButton newestFirst =
+      toggle("Newest first", "Start with the rows of the latest commit's files");
+  private final ToggleButton blame = toggle("Blame", "Show the commit that last changed each row");
+  private final Commits commits;
 
-  RowsPage(OpenTable table, Background background) {
-    super("Rows");
-    this.table = table;
-    rows = Parts.growing(new RowsView(background));
-    getChildren().add(rows);
+  /** Runs {@code changed} when it wants to be shown again. */
+  RowsPage(OpenTable table, Background background, Runnable changed) {
+    super("Rows", background);
+    commits = new LineCommits("Last changed by", table);
+    status.textProperty().bind(rows.status());
+    newestFirst.setSelected(true);
+    newestFirst.selectedProperty().subscribe(changed);
+    blame.selectedProperty().subscribe(changed);
+  }
+
+  BooleanProperty blame() {
+    return blame.selectedProperty();
   }
 
   @Override
-  void show(Viewpoint at) {
-    rows.show(
+  void show(Moment moment) {
+    boolean newest = newestFirst.isSelected();
+    boolean blames = blame.isSelected();
+    TableVersion version = moment.at().version();
+    TimeTravel travel = moment.travel();
+    rows.setCommits(Optional.of(commits).filter(_ -> blames));
+    rows.follow(
         (request, cancellation) ->
-            table.workspace().rows(table.name(), at.version(), request, cancellation));
+            blames
+                ? travel.blame(version, request, newest, cancellation)
+                : TracedRows.of(travel.rows(version, request, newest, cancellation)),
+        moment.at().chosen().isEmpty() ? NO_SNAPSHOT : "The table has no rows at this snapshot.");
   }
 
   @Override
-  void clear(String reason) {
-    rows.clear(reason);
+  List<Node> tools() {
+    return List.of(status, newestFirst, blame);
+  }
+
+  private static ToggleButton toggle(String title, String help) {
+    ToggleButton toggle = Parts.rigid(Parts.styled(new ToggleButton(title), "page-toggle"));
+    toggle.setTooltip(new Tooltip(help));
+    return toggle;
   }
 }

@@ -70,6 +70,7 @@ final class MenuCommands {
         onPipeline("Run again anyway", open -> open.runner().run(true)).when(idle),
         cancel);
     LakeCommands.add(commands, front);
+    HistoryCommands.add(commands, front);
     commands.add("Help", Command.of("About Tarn", this::about));
   }
 

@@ -12,7 +12,6 @@ import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.project.Project;
 import dev.tarn.engine.run.RunRequest;
 import dev.tarn.engine.table.TableName;
-import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.trace.RunState;
 import dev.tarn.engine.workspace.Workspace;
 import dev.tarn.visualizer.history.Commit;
@@ -210,7 +209,10 @@ final class PipelineRunnerTest extends ProjectFixture {
   }
 
   private static Rows rows(OpenTable table) {
-    TableVersion version = table.viewpoint().get().orElseThrow().version();
-    return table.workspace().rows(table.name(), version, RowRequest.first(10), new Cancellation());
+    Viewpoint at = table.viewpoint().get().orElseThrow();
+    return table
+        .workspace()
+        .travel(at.lake(), table.name())
+        .rows(at.version(), RowRequest.first(10), false, new Cancellation());
   }
 }

@@ -8,7 +8,7 @@ import dev.tarn.engine.table.RowFilter.Operator;
 import java.util.List;
 
 /** What a table's row must be like to have one of the keys in a relation. */
-final class KeyRanges {
+public final class KeyRanges {
   /** Up to so many keys are named one by one, which also lets buckets be skipped. */
   private static final int MOST_RANGES = 64;
 
@@ -18,7 +18,8 @@ final class KeyRanges {
    * A filter that passes the rows whose {@code column} equals {@code key} in some row of {@code
    * relation}, or is NULL as it is.
    */
-  static RowFilter of(Session session, Column column, String relation, String key, DataType type) {
+  public static RowFilter of(
+      Session session, Column column, String relation, String key, DataType type) {
     boolean isFlat = type instanceof DataType.Simple || type instanceof DataType.Decimal;
     // With other types DuckDB may convert the column, so that several of its values equal one key.
     if (!(isFlat && type.equals(column.type())) && !(isExact(type) && isExact(column.type()))) {

@@ -8,6 +8,7 @@ import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.lake.history.Keys;
 import dev.tarn.engine.lake.scan.PlannedFile;
 import dev.tarn.engine.lake.scan.TableState;
 import dev.tarn.engine.lake.schema.ChangeSettings;
@@ -111,6 +112,9 @@ public final class Replacement implements Edit {
 
     Delta delta = pending.map(found -> found.in(draft, metadata)).orElseGet(Delta::new);
     Map<String, String> all = new HashMap<>(summary);
+    if (request.mode() == TableWrite.Mode.UPSERT) {
+      all.putAll(Keys.recorded(metadata.schema(), request.key()));
+    }
     if (request.mode() == TableWrite.Mode.REPLACE_PARTITIONS
         && pending.isPresent()
         && delta.touched().stream().noneMatch(file -> isOlder(file.data()))) {

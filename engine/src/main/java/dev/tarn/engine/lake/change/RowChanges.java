@@ -1,5 +1,6 @@
 package dev.tarn.engine.lake.change;
 
+import dev.tarn.engine.lake.history.Keys;
 import dev.tarn.engine.lake.scan.TableState;
 import dev.tarn.engine.lake.schema.ChangeSettings;
 import dev.tarn.engine.lake.schema.WritePlan;
@@ -7,6 +8,7 @@ import dev.tarn.engine.lake.write.Draft;
 import dev.tarn.engine.lake.write.PendingTable;
 import dev.tarn.engine.table.RowChange;
 import dev.tarn.engine.table.SnapshotInfo;
+import java.util.HashMap;
 import java.util.Map;
 import org.apache.iceberg.TableMetadata;
 
@@ -39,7 +41,12 @@ public final class RowChanges {
           draft -> {
             draft.requireSameColumns(branch);
             TableMetadata definition = draft.metadata(branch);
-            delta.in(draft, definition).commit(draft, branch, definition, summary(rows.outcome()));
+            Map<String, String> summary = new HashMap<>(summary(rows.outcome()));
+            change
+                .source()
+                .map(source -> source.keys().stream().map(RowChange.Key::column).toList())
+                .ifPresent(key -> summary.putAll(Keys.recorded(definition.schema(), key)));
+            delta.in(draft, definition).commit(draft, branch, definition, summary);
           });
     }
     return rows.outcome();

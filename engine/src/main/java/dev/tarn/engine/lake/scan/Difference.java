@@ -8,15 +8,22 @@ import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.schema.TypeMapping;
 import dev.tarn.engine.table.RowFilter;
+import dev.tarn.engine.table.RowKey;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.ManifestContent;
+import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.types.TypeUtil;
@@ -27,6 +34,9 @@ import org.apache.iceberg.types.Types.NestedField;
  * may differ; of those, equal ones cancel out, so that rewriting a row is no change.
  */
 public final class Difference {
+  /** The column that says whether a row comes or goes. */
+  public static final String CHANGE_TYPE = "_change_type";
+
   private final TableState from;
   private final TableState to;
   private final Scanner scanner;
@@ -76,36 +86,84 @@ public final class Difference {
   /** The table's columns, then {@code _change_type}, with more underscores if that is taken. */
   public List<Column> columns() {
     List<Column> columns = new ArrayList<>(TypeMapping.columns(to.schema().asStruct()));
-    String name = "_change_type";
-    while (Column.find(columns, name).isPresent()) {
-      name = "_" + name;
-    }
-    columns.add(new Column(name, DataType.Simple.VARCHAR));
+    columns.add(new Column(Column.freeName(columns, CHANGE_TYPE), DataType.Simple.VARCHAR));
     return columns;
+  }
+
+  /** The second state, with the columns that both are read with. */
+  public TableState target() {
+    return to;
   }
 
   /** A query that holds the changes of the rows that pass {@code filter}, and perhaps others. */
   public String sql(RowFilter filter) {
-    List<PlannedFile> before = scanner.plan(from, filter);
-    List<PlannedFile> after = scanner.plan(to, filter);
+    return sql(filter, false);
+  }
+
+  /** As above; {@code withRowIds} adds {@code _row_id} to what is compared and given. */
+  public String sql(RowFilter filter, boolean withRowIds) {
+    Set<String> same = sameManifests();
+    Predicate<ManifestFile> differs = manifest -> !same.contains(manifest.path());
+    List<PlannedFile> before = from.files(filter, scanner.manifests(), differs);
+    List<PlannedFile> after = to.files(filter, scanner.manifests(), differs);
     Side removed = new Side(from, before, after);
     Side added = new Side(to, after, before);
-    List<String> names = Column.names(columns());
-    String type = Sql.name(names.getLast());
+    List<String> names = new ArrayList<>(Column.names(columns()));
+    String type = Sql.name(names.removeLast());
+    if (withRowIds) {
+      names.add(RowKey.ROW_ID);
+    }
+    Function<Side, String> rows =
+        side ->
+            withRowIds
+                ? "SELECT %s FROM (%s)".formatted(Sql.names(names), side.rows().located())
+                : side.rows().plain();
     if (removed.files.isEmpty()) {
-      return "SELECT *, 'INSERT' AS %s FROM (%s)".formatted(type, added.sql());
+      return "SELECT *, 'INSERT' AS %s FROM (%s)".formatted(type, rows.apply(added));
     }
     if (added.files.isEmpty()) {
-      return "SELECT *, 'DELETE' AS %s FROM (%s)".formatted(type, removed.sql());
+      return "SELECT *, 'DELETE' AS %s FROM (%s)".formatted(type, rows.apply(removed));
     }
+    return net(
+        names,
+        type,
+        "SELECT *, -1 AS %s FROM (%s) UNION ALL SELECT *, 1 FROM (%s)"
+            .formatted(type, rows.apply(removed), rows.apply(added)));
+  }
+
+  /**
+   * Lets equal rows cancel out, and gives each of the others as often as it is left.
+   *
+   * @param type a quoted column, which is -1 or 1 in {@code signed} and becomes DELETE or INSERT
+   */
+  public static String net(List<String> names, String type, String signed) {
     return """
     SELECT * EXCLUDE (%1$s), CASE WHEN %1$s > 0 THEN 'INSERT' ELSE 'DELETE' END AS %1$s FROM (
       SELECT %2$s, unnest(list_transform(range(abs(%1$s)), lambda copy: %1$s)) AS %1$s FROM (
-        SELECT %2$s, CAST(sum(%1$s) AS BIGINT) AS %1$s
-        FROM (SELECT *, -1 AS %1$s FROM (%3$s) UNION ALL SELECT *, 1 FROM (%4$s)) AS sides
+        SELECT %2$s, CAST(sum(%1$s) AS BIGINT) AS %1$s FROM (%3$s) AS sides
         GROUP BY %2$s HAVING sum(sides.%1$s) <> 0))\
     """
-        .formatted(type, Sql.names(names.subList(0, names.size() - 1)), removed.sql(), added.sql());
+        .formatted(type, Sql.names(names), signed);
+  }
+
+  /** The data manifests of both states whose rows no delete can tell apart. */
+  private Set<String> sameManifests() {
+    if (!from.schema().sameSchema(to.schema())
+        || !manifests(from, ManifestContent.DELETES)
+            .equals(manifests(to, ManifestContent.DELETES))) {
+      return Set.of();
+    }
+    Set<String> same = manifests(from, ManifestContent.DATA);
+    same.retainAll(manifests(to, ManifestContent.DATA));
+    return same;
+  }
+
+  private static Set<String> manifests(TableState state, ManifestContent content) {
+    return state.snapshot().stream()
+        .flatMap(snapshot -> Manifests.of(snapshot, state.io()).stream())
+        .filter(manifest -> manifest.content() == content)
+        .map(ManifestFile::path)
+        .collect(Collectors.toCollection(HashSet::new));
   }
 
   /** The rows of one state that the other may lack. */
@@ -148,8 +206,8 @@ public final class Difference {
       }
     }
 
-    String sql() {
-      return scanner.rows(state, files, skipped).plain();
+    LiveRows rows() {
+      return scanner.rows(state, files, skipped);
     }
   }
 

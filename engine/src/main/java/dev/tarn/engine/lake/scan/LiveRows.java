@@ -14,6 +14,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.iceberg.ContentFile;
@@ -48,11 +50,42 @@ final class LiveRows {
 
   /** The table's columns. */
   String plain() {
-    return select(table.schema().columns(), List.of());
+    return live(table.schema().columns(), List.of());
   }
 
   /** As {@link Scanner#locatedSql} describes. */
   String located() {
+    return located(this::live);
+  }
+
+  /**
+   * As {@link #located}, but a row that equality deletes remove stays, in no particular order, and
+   * gets in a last column the least {@code commit} among those delete files.
+   */
+  String withEqualityDeaths(Function<DeleteFile, ?> commit, String column) {
+    StringBuilder joins = new StringBuilder();
+    StringJoiner deaths = new StringJoiner(", ", "least(", ")").add("CAST(NULL AS INTEGER)");
+    equalities()
+        .forEach(
+            (kind, deletes) -> {
+              String hits =
+                  "list([%s, %s]) AS hits"
+                      .formatted(
+                          of(deletes, DeleteIndex::sequence, "stored"),
+                          of(deletes, commit, "stored"));
+              joins.append(" LEFT JOIN ").append(matching(kind, deletes, hits));
+              deaths.add(
+                  "list_min([\"tarn:hit\"[2] FOR \"tarn:hit\" IN %s.hits IF \"tarn:hit\"[1] > %s])"
+                      .formatted(alias(kind), ofData(DeleteIndex::sequence)));
+            });
+    return located(
+        (fields, more) -> {
+          more.add(deaths + " AS " + Sql.name(column));
+          return select(fields, more) + joins;
+        });
+  }
+
+  private String located(BiFunction<List<NestedField>, List<String>, String> select) {
     List<NestedField> fields = new ArrayList<>(table.schema().columns());
     List<String> more = new ArrayList<>(List.of("live." + FILE, "live." + POSITION));
     if (table.metadata().formatVersion() >= 3) {
@@ -64,7 +97,7 @@ final class LiveRows {
               MetadataColumns.LAST_UPDATED_SEQUENCE_NUMBER,
               ofData(file -> file.firstRowId() == null ? "NULL" : file.dataSequenceNumber())));
     }
-    return select(fields, more);
+    return select.apply(fields, more);
   }
 
   private static String inherited(NestedField field, String otherwise) {
@@ -72,14 +105,35 @@ final class LiveRows {
         .formatted(Sql.name(field.name()), otherwise);
   }
 
+  private String live(List<NestedField> fields, List<String> more) {
+    StringBuilder sql = new StringBuilder(select(fields, more));
+    Map<Kind, List<DeleteFile>> equalities = equalities();
+    if (equalities.isEmpty()) {
+      return sql.toString();
+    }
+    equalities.forEach(
+        (kind, deletes) -> {
+          String newest =
+              "max(%s) AS newest".formatted(of(deletes, DeleteIndex::sequence, "stored"));
+          sql.append(
+              " ANTI JOIN %s AND %s < %s.newest"
+                  .formatted(
+                      matching(kind, deletes, newest), ofData(DeleteIndex::sequence), alias(kind)));
+        });
+    // A join does not keep the order of its input.
+    return "SELECT * FROM (%s ORDER BY live.%s, live.%s)".formatted(sql, FILE, POSITION);
+  }
+
+  private Map<Kind, List<DeleteFile>> equalities() {
+    return files.stream()
+        .flatMap(file -> file.equalityDeletes().stream())
+        .distinct()
+        .collect(groupingBy(this::kind, LinkedHashMap::new, toList()));
+  }
+
   private String select(List<NestedField> fields, List<String> more) {
-    Map<Kind, List<DeleteFile>> equalities =
-        files.stream()
-            .flatMap(file -> file.equalityDeletes().stream())
-            .distinct()
-            .collect(groupingBy(this::kind, LinkedHashMap::new, toList()));
     List<NestedField> read = new ArrayList<>(fields);
-    equalities.keySet().stream()
+    equalities().keySet().stream()
         .flatMap(kind -> kind.fieldIds().stream())
         .distinct()
         .forEach(id -> read.add(keyColumn(id)));
@@ -90,16 +144,8 @@ final class LiveRows {
     List<String> items = new ArrayList<>();
     table.schema().columns().forEach(field -> items.add("live." + Sql.name(field.name())));
     items.addAll(more);
-    StringBuilder sql =
-        new StringBuilder(
-            "SELECT %s FROM (%s) AS live"
-                .formatted(String.join(", ", items), query.sql(table, read, parts)));
-    if (equalities.isEmpty()) {
-      return sql.toString();
-    }
-    equalities.forEach((kind, deletes) -> sql.append(antiJoin(kind, deletes)));
-    // A join does not keep the order of its input.
-    return "SELECT * FROM (%s ORDER BY live.%s, live.%s)".formatted(sql, FILE, POSITION);
+    return "SELECT %s FROM (%s) AS live"
+        .formatted(String.join(", ", items), query.sql(table, read, parts));
   }
 
   private Kind kind(DeleteFile delete) {
@@ -108,7 +154,12 @@ final class LiveRows {
         DeleteIndex.isGlobal(table.metadata(), delete));
   }
 
-  private String antiJoin(Kind kind, List<DeleteFile> deletes) {
+  private static String alias(Kind kind) {
+    return Sql.name("deleted " + kind);
+  }
+
+  /** The right side and condition of a join to the deleted keys, each with an aggregate. */
+  private String matching(Kind kind, List<DeleteFile> deletes, String aggregate) {
     List<NestedField> columns = kind.fieldIds().stream().map(this::keyColumn).toList();
     List<String> keys = new ArrayList<>();
     List<String> matches = new ArrayList<>();
@@ -120,13 +171,13 @@ final class LiveRows {
       matches.add(ofData(this::partitionNumber) + " = ");
       keys.add(of(deletes, this::partitionNumber, "stored"));
     }
-    String alias = Sql.name("deleted " + kind);
-    return " ANTI JOIN (SELECT %s, max(%s) AS newest FROM (%s) AS stored GROUP BY ALL) AS %s ON %s AND %s < %s.newest"
+    String alias = alias(kind);
+    return "(SELECT %s, %s FROM (%s) AS stored GROUP BY ALL) AS %s ON %s"
         .formatted(
             IntStream.range(0, keys.size())
                 .mapToObj(i -> keys.get(i) + " AS key" + i)
                 .collect(joining(", ")),
-            of(deletes, DeleteIndex::sequence, "stored"),
+            aggregate,
             query.sql(
                 table,
                 columns,
@@ -134,9 +185,7 @@ final class LiveRows {
             alias,
             IntStream.range(0, matches.size())
                 .mapToObj(i -> matches.get(i) + alias + ".key" + i)
-                .collect(joining(" AND ")),
-            ofData(DeleteIndex::sequence),
-            alias);
+                .collect(joining(" AND ")));
   }
 
   /** The column that holds an equality field and nothing else, under a name of its own. */

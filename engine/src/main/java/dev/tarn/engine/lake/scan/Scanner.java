@@ -67,6 +67,10 @@ public final class Scanner implements AutoCloseable {
     return positions.of(files, table.io());
   }
 
+  Manifests manifests() {
+    return manifests;
+  }
+
   private LiveRows rows(TableState table, List<PlannedFile> files) {
     return rows(table, files, deletedPositions(table, files));
   }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
@@ -76,12 +77,19 @@ public record TableState(
 
   /** The data files that may hold rows that pass {@code filter}, oldest first. */
   List<PlannedFile> files(RowFilter filter, Manifests manifests) {
+    return files(filter, manifests, _ -> true);
+  }
+
+  /** As above, from some of the manifests. */
+  List<PlannedFile> files(RowFilter filter, Manifests manifests, Predicate<ManifestFile> wanted) {
     Pruning pruning = new Pruning(metadata, schema, filter);
     Map<Integer, PartitionSpec> specs = new HashMap<>();
     List<DataFile> files = new ArrayList<>();
     List<DeleteFile> deletes = new ArrayList<>();
     for (ManifestFile manifest : snapshot.map(found -> Manifests.of(found, io)).orElse(List.of())) {
-      if ((manifest.hasAddedFiles() || manifest.hasExistingFiles()) && pruning.keeps(manifest)) {
+      if ((manifest.hasAddedFiles() || manifest.hasExistingFiles())
+          && wanted.test(manifest)
+          && pruning.keeps(manifest)) {
         PartitionSpec spec = specs.computeIfAbsent(manifest.partitionSpecId(), pruning::spec);
         for (ContentFile<?> file : manifests.files(manifest, io, spec)) {
           if (file instanceof DataFile data) {

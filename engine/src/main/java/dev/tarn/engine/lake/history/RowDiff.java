@@ -1,0 +1,58 @@
+package dev.tarn.engine.lake.history;
+
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.lake.scan.Difference;
+import dev.tarn.engine.lake.scan.Scanner;
+import dev.tarn.engine.lake.scan.TableState;
+import dev.tarn.engine.lake.schema.TypeMapping;
+import dev.tarn.engine.table.RowFilter;
+import dev.tarn.engine.table.RowKey;
+import java.util.List;
+import java.util.Optional;
+import org.apache.iceberg.DataOperations;
+import org.apache.iceberg.Snapshot;
+
+/** The rows that were added, removed and updated between two states of a table. */
+public final class RowDiff {
+  private final Difference difference;
+  private final Pairing pairing;
+  private final boolean isRewrite;
+
+  /** Pairs rows by the columns {@code picked}, or else by the table's own key. */
+  public RowDiff(TableState from, TableState to, List<String> picked, Scanner scanner) {
+    difference = new Difference(from, to, scanner);
+    TableState target = difference.target();
+    pairing =
+        new Pairing(
+            TypeMapping.columns(target.schema().asStruct()), Keys.of(target, picked), List.of());
+    isRewrite =
+        to.snapshot()
+            .filter(snapshot -> DataOperations.REPLACE.equals(snapshot.operation()))
+            .map(Snapshot::parentId)
+            .filter(parent -> from.snapshot().map(Snapshot::snapshotId).equals(Optional.of(parent)))
+            .isPresent();
+  }
+
+  public RowKey key() {
+    return pairing.key();
+  }
+
+  /** The table's columns, as the newer state has them. */
+  public List<Column> values() {
+    return pairing.values();
+  }
+
+  /** Those, {@code _row_id} if that is the key, and one with the name of a {@link ChangeType}. */
+  public List<Column> columns() {
+    return pairing.columns();
+  }
+
+  /** A query that holds at least the changes of the rows that pass {@code filter}. */
+  public String sql(RowFilter filter) {
+    // Iceberg promises that a compaction changes no row, so there is no need to read it.
+    return isRewrite
+        ? Sql.noRows(columns())
+        : pairing.sql(difference.sql(pairing.safe(filter), pairing.byRowId()));
+  }
+}

@@ -8,6 +8,7 @@ import dev.tarn.engine.table.ColumnChange;
 import dev.tarn.engine.table.LakeRef;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
+import dev.tarn.engine.table.TableDetails;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
@@ -46,6 +47,13 @@ public interface LakeView extends Tables {
    * no current snapshot if it is not on it.
    */
   Optional<TableInfo> describe(TableName table);
+
+  /**
+   * As {@link #describe}, in more detail.
+   *
+   * @throws TarnException if there is no such table
+   */
+  TableDetails details(TableName table);
 
   /**
    * Refuses, unless this is main, something that all branches would feel.

@@ -18,6 +18,7 @@ import dev.tarn.engine.lake.scan.MetadataTable;
 import dev.tarn.engine.lake.scan.Scanner;
 import dev.tarn.engine.lake.scan.TableState;
 import dev.tarn.engine.lake.schema.BranchDefinition;
+import dev.tarn.engine.lake.schema.Details;
 import dev.tarn.engine.lake.schema.SchemaDifference;
 import dev.tarn.engine.lake.schema.TypeMapping;
 import dev.tarn.engine.lake.schema.WritePlan;
@@ -30,6 +31,7 @@ import dev.tarn.engine.table.LakeRef;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.RowFilter;
+import dev.tarn.engine.table.TableDetails;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
@@ -134,6 +136,13 @@ final class PinnedView implements LakeView {
   @Override
   public Optional<TableInfo> describe(TableName table) {
     return find(table).map(found -> found.describe(refOf(table).orElse(branch)));
+  }
+
+  @Override
+  public TableDetails details(TableName table) {
+    StoredTable found = find(table).orElseGet(() -> require(table));
+    String ref = refOf(table).orElse(branch);
+    return Details.of(found.describe(ref), BranchDefinition.of(found.metadata(), ref));
   }
 
   @Override

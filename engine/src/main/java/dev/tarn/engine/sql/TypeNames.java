@@ -10,7 +10,8 @@ import java.util.List;
 
 /** Reads the name of a type as a user typed it. */
 public final class TypeNames {
-  private static final List<String> COMMON =
+  /** The names of the types that columns most often have. */
+  public static final List<String> COMMON =
       List.of(
           "varchar",
           "bigint",

@@ -32,6 +32,9 @@ public sealed interface Alteration {
   /** Sets some properties and removes others. */
   record Configure(Map<String, String> set, Set<String> unset) implements Alteration {}
 
+  /** Gives a branch or a tag this retention and no other, wherever it points by then. */
+  record Retain(String ref, RefChange.Retention retention) implements Alteration {}
+
   /** One key of an order: a column or a transform of one. */
   record SortKey(String transform, boolean descending, boolean nullsFirst) {}
 

@@ -33,7 +33,7 @@ public sealed interface RefChange {
   /** Drops a branch or a tag. Its snapshots stay. */
   record Drop(String name) implements RefChange {}
 
-  /** What expiry is to keep. Whatever is empty stays as it was. */
+  /** What expiry is to keep. In a {@link Put}, whatever is empty stays as it was. */
   record Retention(
       Optional<Duration> refAge, Optional<Integer> snapshots, Optional<Duration> snapshotAge) {}
 }

@@ -10,10 +10,9 @@ import dev.tarn.app.ide.prompt.NoticeBar;
 import dev.tarn.app.ide.theme.Icons;
 import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.data.Sql;
+import dev.tarn.visualizer.history.Origins;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import javafx.beans.binding.Bindings;
@@ -130,8 +129,7 @@ final class ResultPanel extends VBox {
   }
 
   private Node history(ZoneId zone) {
-    DateTimeFormatter clock =
-        DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT).withZone(zone);
+
     StatementList<QueryHistory.Entry> list =
         new StatementList<>(
             "History",
@@ -140,7 +138,7 @@ final class ResultPanel extends VBox {
                     entry.succeeded() ? StatementOutcome.State.DONE : StatementOutcome.State.FAILED,
                     entry.sql(),
                     entry.message(),
-                    entry.branch() + " · " + clock.format(entry.time())),
+                    entry.branch() + " · " + Origins.time(entry.time(), zone)),
             "Put it in the editor",
             entry -> console.append(entry.sql()));
     FilteredList<QueryHistory.Entry> found = new FilteredList<>(console.history().entries());

@@ -7,18 +7,13 @@ import dev.tarn.app.ide.code.SqlScope;
 import dev.tarn.app.ide.code.Suggestion;
 import dev.tarn.app.ide.editor.PipelineEditor;
 import dev.tarn.engine.data.Column;
-import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.node.Input;
 import dev.tarn.engine.node.SettingType;
 import dev.tarn.engine.sql.SqlFunction;
-import dev.tarn.engine.sql.SqlText;
 import dev.tarn.engine.table.TableName;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
  * What fields suggest. The slow parts are fetched in the background and used once they are here.
@@ -44,13 +39,6 @@ final class Vocabulary {
           "float",
           "hugeint",
           "varchar[]");
-  private static final Set<DataType> INSTANTS =
-      Set.of(
-          DataType.Simple.TIMESTAMP,
-          DataType.Simple.TIMESTAMPTZ,
-          DataType.Simple.TIMESTAMP_S,
-          DataType.Simple.TIMESTAMP_MS,
-          DataType.Simple.TIMESTAMP_NS);
 
   private final PipelineEditor editor;
   private List<SqlFunction> functions = List.of();
@@ -102,28 +90,7 @@ final class Vocabulary {
   }
 
   Completer partitionFields(Supplier<List<Column>> columns) {
-    return names(() -> columns.get().stream().flatMap(Vocabulary::partitionFields).toList(), true);
-  }
-
-  private static Stream<Suggestion> partitionFields(Column column) {
-    String name = SqlText.spell(column.name());
-    DataType type = column.type();
-    List<Suggestion> fields = new ArrayList<>();
-    if (INSTANTS.contains(type) || type == DataType.Simple.DATE) {
-      for (String unit : List.of("day", "month", "year", "hour")) {
-        if (INSTANTS.contains(type) || !unit.equals("hour")) {
-          fields.add(Suggestion.of(unit + "(" + name + ")", "each " + unit));
-        }
-      }
-    }
-    fields.add(Suggestion.of(name, "each value"));
-    if (type.isInteger() || type == DataType.Simple.VARCHAR) {
-      fields.add(Suggestion.of("bucket(16, " + name + ")", "by hash"));
-      fields.add(
-          Suggestion.of(
-              "truncate(" + (type.isInteger() ? 1000 : 1) + ", " + name + ")", "by range"));
-    }
-    return fields.stream();
+    return names(() -> columns.get().stream().flatMap(Suggestion::partitionFields).toList(), true);
   }
 
   private Completer names(Supplier<List<Suggestion>> options, boolean closed) {

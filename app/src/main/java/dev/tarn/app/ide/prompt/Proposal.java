@@ -1,10 +1,15 @@
 package dev.tarn.app.ide.prompt;
 
 import dev.tarn.app.ide.task.Activity;
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.Rows;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a {@link PlanPrompt} would do.
@@ -21,7 +26,16 @@ public record Proposal(
     Optional<Activity.Work<String>> work) {
 
   /** Rows to show under a title, such as those in conflict. */
-  public record Listing(String title, Rows rows) {}
+  public record Listing(String title, Rows rows) {
+    /** Rows of text. */
+    public static Listing of(String title, List<String> headings, Stream<List<String>> lines) {
+      List<Column> columns =
+          headings.stream().map(name -> new Column(name, DataType.Simple.VARCHAR)).toList();
+      return new Listing(
+          title,
+          new Rows(columns, lines.<List<@Nullable String>>map(ArrayList::new).toList(), false));
+    }
+  }
 
   public static Proposal of(String summary, Activity.Work<String> work) {
     return new Proposal(Notice.Tone.INFO, summary, List.of(), List.of(), Optional.of(work));

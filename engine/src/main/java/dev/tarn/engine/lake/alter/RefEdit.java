@@ -6,6 +6,7 @@ import dev.tarn.engine.lake.write.Edit;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.RefChange;
 import dev.tarn.engine.table.TableVersion;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +32,7 @@ public record RefEdit(RefChange change, String current) implements Edit {
           cherryPick(draft, snapshot(draft, Long.toString(snapshot)));
       case RefChange.FastForward(String branch, String to) -> fastForward(draft, branch, to);
       case RefChange.Put put -> put(draft, put);
+
       case RefChange.Drop(String name) -> {
         if (name.equals(TableVersion.MAIN)) {
           throw TarnException.invalid("The branch main cannot be dropped.");
@@ -115,6 +117,20 @@ public record RefEdit(RefChange change, String current) implements Edit {
       draft.move(name, snapshot);
     }
     draft.set(TableMetadata.buildFrom(draft.metadata()).setRef(name, ref.build()).build());
+  }
+
+  static void retain(Draft draft, String name, RefChange.Retention kept) {
+    SnapshotRef old = draft.metadata().ref(name);
+    if (old == null) {
+      throw TarnException.invalid(draft.name() + " has no branch or tag " + name + ".");
+    }
+    SnapshotRef ref =
+        SnapshotRef.builderFrom(old)
+            .maxRefAgeMs(kept.refAge().map(Duration::toMillis).orElse(null))
+            .minSnapshotsToKeep(kept.snapshots().orElse(null))
+            .maxSnapshotAgeMs(kept.snapshotAge().map(Duration::toMillis).orElse(null))
+            .build();
+    draft.set(TableMetadata.buildFrom(draft.metadata()).setRef(name, ref).build());
   }
 
   /** The current head. A new branch of a table that has none starts with an empty snapshot. */

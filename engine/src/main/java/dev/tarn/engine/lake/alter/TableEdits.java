@@ -87,6 +87,7 @@ public final class TableEdits {
             new ColumnEdits(draft).change(column.path(), column.change());
         case Alteration.Repartition change -> draft.update(table -> repartition(table, change));
         case Alteration.Order order -> draft.update(table -> order(table, order.keys()));
+        case Alteration.Retain retain -> RefEdit.retain(draft, retain.ref(), retain.retention());
         case Alteration.Configure change ->
             draft.set(
                 Settings.changed(draft.name(), draft.metadata(), change.set(), change.unset()));

@@ -9,6 +9,7 @@ import static javafx.scene.input.KeyCombination.SHIFT_DOWN;
 import dev.tarn.app.ide.canvas.CanvasView;
 import dev.tarn.app.ide.command.Command;
 import dev.tarn.app.ide.command.Commands;
+import dev.tarn.app.ide.console.ConsoleView;
 import dev.tarn.app.ide.editor.Selection;
 import dev.tarn.app.ide.preferences.Preferences;
 import dev.tarn.app.ide.project.Launcher;
@@ -50,12 +51,15 @@ final class MenuCommands {
     this.preferences = services.preferences();
     ObservableValue<Boolean> idle = front.ofPipeline(open -> open.runner().running().not(), false);
     run =
-        onPipeline("Run", open -> open.runner().run(false))
-            .when(idle)
+        onEither("Run", open -> open.runner().run(false), ConsoleView::run)
+            .when(front.running().map(Optional.of(false)::equals))
             .keys(ALWAYS, withShortcutKey(KeyCode.ENTER), new KeyCodeCombination(KeyCode.F5));
     cancel =
-        onPipeline("Cancel the run", open -> open.runner().cancel(() -> {}))
-            .when(front.ofPipeline(open -> open.runner().running(), false))
+        onEither(
+                "Cancel the run",
+                open -> open.runner().cancel(() -> {}),
+                tab -> tab.console().cancel())
+            .when(front.running().map(Optional.of(true)::equals))
             .keys(KeyCode.PERIOD);
     search =
         Command.of("Search everything…", window.search())
@@ -68,6 +72,11 @@ final class MenuCommands {
         "Run",
         run,
         onPipeline("Run again anyway", open -> open.runner().run(true)).when(idle),
+        on(front.console(), "Run all statements", tab -> tab.console().runAll())
+            .when(
+                Front.follow(
+                    front.console(), tab -> tab.console().running().map(busy -> !busy), false))
+            .keys(KeyCode.ENTER, SHIFT_DOWN),
         cancel);
     LakeCommands.add(commands, front);
     HistoryCommands.add(commands, front);
@@ -128,6 +137,10 @@ final class MenuCommands {
         onPipeline("Redo", open -> open.editor().redo())
             .when(front.ofPipeline(open -> open.editor().history().canRedo(), false))
             .keys(UNLESS_USED, withShortcutKey(KeyCode.Z, SHIFT_DOWN), withShortcutKey(KeyCode.Y)));
+    commands.add(
+        "Edit",
+        on(front.console(), "Comment or uncomment the lines", ConsoleView::toggleComment)
+            .keys(KeyCode.SLASH));
     ObservableValue<Boolean> nodes = selection(selected -> !selected.nodes().isEmpty());
     ObservableValue<Boolean> oneNode = selection(selected -> selected.node().isPresent());
     commands.add(
@@ -247,6 +260,16 @@ final class MenuCommands {
 
   private Command onPipeline(String title, Consumer<OpenPipeline> action) {
     return on(front.pipeline(), title, tab -> action.accept(tab.pipeline()));
+  }
+
+  private Command onEither(
+      String title, Consumer<OpenPipeline> onPipeline, Consumer<ConsoleView> onConsole) {
+    return Command.of(
+        title,
+        () -> {
+          front.pipeline().getValue().map(PipelineTab::pipeline).ifPresent(onPipeline);
+          front.console().getValue().ifPresent(onConsole);
+        });
   }
 
   private Command onFile(String title, BiConsumer<PipelineActions, Path> action) {

@@ -67,7 +67,14 @@ final class RunCommand extends ProjectCommand {
       return Cli.INVALID;
     }
     state.warnings().forEach(warning -> terminal.err().println("warning: " + warning));
+    if (state.status() == RunState.Status.REFUSED) {
+      state.notes().forEach(terminal.err()::println);
+      return AuditText.conclude(state.audit().orElseThrow(), workspace, terminal, cancellation);
+    }
     if (state.status() == RunState.Status.DONE) {
+      state
+          .audit()
+          .ifPresent(report -> AuditText.print(report, workspace, terminal.out(), cancellation));
       report(state, terminal.out());
       return Cli.DONE;
     }
@@ -98,6 +105,14 @@ final class RunCommand extends ProjectCommand {
                             .map(change -> change.table().toString())
                             .collect(joining(", "))
                         + ".");
+    state
+        .audit()
+        .filter(report -> report.state().isOpen())
+        .ifPresent(
+            report -> {
+              terminal.err().println("The rows wait on " + report.branch() + ".");
+              AuditText.printRemedies(report, terminal.err());
+            });
     return Cli.FAILED;
   }
 

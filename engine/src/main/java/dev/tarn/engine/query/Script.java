@@ -1,5 +1,6 @@
 package dev.tarn.engine.query;
 
+import dev.tarn.engine.audit.Audits;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
@@ -20,6 +21,7 @@ public final class Script {
   private final String text;
   private final Path folder;
   private final Lake lake;
+  private final Optional<Audits> audits;
   private final Session session;
 
   /** Takes what each statement has to show. */
@@ -51,8 +53,9 @@ public final class Script {
     }
   }
 
-  /** Paths of files in {@code text} start at {@code folder}. */
-  public Script(String text, Path folder, Lake lake, Session session) {
+  /** Paths of files in {@code text} start at {@code folder}. Only a project has {@code audits}. */
+  public Script(String text, Path folder, Lake lake, Optional<Audits> audits, Session session) {
+    this.audits = audits;
     this.folder = folder;
     this.text = text;
     this.lake = lake;
@@ -75,7 +78,13 @@ public final class Script {
       try (LakeTransaction transaction = lake.begin(lake.view(), session)) {
         for (Statement statement : statements) {
           output.begin(statement);
-          Step step = new Step(statement.span(), folder, session, transaction);
+          Step step =
+              new Step(
+                  statement.span(),
+                  folder,
+                  session,
+                  transaction,
+                  audits.filter(_ -> statements.size() == 1));
           try {
             Outcome outcome = execute(statement, step);
             if (statements.size() == 1) {

@@ -110,10 +110,11 @@ public final class ScriptCheck {
       List<Statement> before, Statement statement, LakeView view) {
     try (LakeTransaction neverCommitted = lake.begin(view, session)) {
       for (Statement earlier : before) {
-        new StatementCheck(new Step(earlier.span(), folder, session, neverCommitted))
+        new StatementCheck(
+                new Step(earlier.span(), folder, session, neverCommitted, Optional.empty()))
             .check(earlier);
       }
-      Step step = new Step(statement.span(), folder, session, neverCommitted);
+      Step step = new Step(statement.span(), folder, session, neverCommitted, Optional.empty());
       try {
         new StatementCheck(step).check(statement);
         return Optional.empty();

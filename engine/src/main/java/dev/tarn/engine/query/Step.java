@@ -1,5 +1,6 @@
 package dev.tarn.engine.query;
 
+import dev.tarn.engine.audit.Audits;
 import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
@@ -36,11 +37,18 @@ final class Step {
   private final Path folder;
   private final Session session;
   private final LakeTransaction transaction;
+  private final Optional<Audits> audits;
   private final LakeView view;
   private final SqlBinder binder;
   private final Map<BoundSql, Fragment> bound = new LinkedHashMap<>();
 
-  Step(Span span, Path folder, Session session, LakeTransaction transaction) {
+  Step(
+      Span span,
+      Path folder,
+      Session session,
+      LakeTransaction transaction,
+      Optional<Audits> audits) {
+    this.audits = audits;
     this.span = span;
     this.folder = folder;
     this.session = session;
@@ -65,6 +73,14 @@ final class Step {
       throw TarnException.invalid(text + " is not a path: " + e.getReason() + ".");
     }
     throw TarnException.invalid(text + " is not a local path. Download it, and name the copy.");
+  }
+
+  Audits audits() {
+    return audits.orElseThrow(
+        () ->
+            TarnException.invalid(
+                "Procedures on staged runs take effect on their own. Call this outside BEGIN ..."
+                    + " COMMIT."));
   }
 
   Session session() {

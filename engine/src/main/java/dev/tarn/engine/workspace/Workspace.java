@@ -1,5 +1,6 @@
 package dev.tarn.engine.workspace;
 
+import dev.tarn.engine.audit.Audits;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.RowRequest;
 import dev.tarn.engine.data.Rows;
@@ -26,6 +27,7 @@ import dev.tarn.engine.run.TraceStore;
 import dev.tarn.engine.sql.SqlFunction;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
+import dev.tarn.engine.table.RuleResult;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.trace.RunState;
 import dev.tarn.engine.trace.Trace;
@@ -127,7 +129,7 @@ public final class Workspace implements AutoCloseable {
     try (Session session = databases.spilling(cancellation)) {
       // Only for paths that a query computes; those that are written out are made absolute.
       session.execute("SET file_search_path = " + Sql.text(project.folder().toString()));
-      new Script(statements, project.folder(), lake, session).run(output);
+      new Script(statements, project.folder(), lake, Optional.of(audits()), session).run(output);
     }
   }
 
@@ -176,6 +178,28 @@ public final class Workspace implements AutoCloseable {
   /** How a pipeline's latest run ended, if its trace is still there. */
   public Optional<RunState> lastRun(String pipeline) {
     return new TraceStore(project).latest(pipeline).map(Trace::state);
+  }
+
+  /** The runs that were staged for an audit, on any branch. */
+  public Audits audits() {
+    return new Audits(
+        project,
+        lake,
+        new Audits.Lender() {
+          @Override
+          public <T> T lend(Cancellation cancellation, Function<Surroundings, T> work) {
+            return within(databases.spilling(cancellation), work);
+          }
+        });
+  }
+
+  /** Hands {@code reader} the rows that failed one of a staged run's rules. */
+  public <T> T failingRows(
+      String branch, RuleResult rule, Cancellation cancellation, Function<Result, T> reader) {
+    String query = audits().failingRows(branch, rule);
+    try (Session session = databases.spilling(cancellation)) {
+      return reader.apply(new Result(session, session.describe(query), query));
+    }
   }
 
   /** The functions that expressions may call, in name order. Slow the first time. */

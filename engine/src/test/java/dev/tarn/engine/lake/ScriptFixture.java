@@ -6,6 +6,7 @@ import dev.tarn.engine.query.Result;
 import dev.tarn.engine.query.Script;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Runs SQL scripts against the fixture's lake. */
@@ -18,7 +19,7 @@ abstract class ScriptFixture extends LakeFixture {
   /** As {@link #sql(String)}, and hands over each query's rows before the script goes on. */
   List<String> sql(String script, Consumer<String> eachRow) {
     List<String> lines = new ArrayList<>();
-    new Script(script, temporary, lake, session)
+    new Script(script, temporary, lake, Optional.empty(), session)
         .run(
             new Script.Output() {
               @Override

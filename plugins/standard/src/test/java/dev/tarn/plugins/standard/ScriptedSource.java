@@ -20,14 +20,14 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A source whose steps are given queries, and which runs an action as each step is read. */
-final class ScriptedSource implements NodeType, Source {
+public final class ScriptedSource implements NodeType, Source {
   private final EdgeKind kind;
   private final List<String> steps;
   private final AtomicLong rowsRead = new AtomicLong();
   private volatile Runnable onRead = () -> {};
 
   /** Each step is a query with one BIGINT column, {@code n}. */
-  ScriptedSource(EdgeKind kind, String... steps) {
+  public ScriptedSource(EdgeKind kind, String... steps) {
     this.kind = kind;
     this.steps = List.of(steps);
   }
@@ -37,7 +37,7 @@ final class ScriptedSource implements NodeType, Source {
     return rowsRead.get();
   }
 
-  void onRead(Runnable action) {
+  public void onRead(Runnable action) {
     onRead = action;
   }
 

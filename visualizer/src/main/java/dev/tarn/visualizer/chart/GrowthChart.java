@@ -70,6 +70,8 @@ public final class GrowthChart implements Scene {
             : new Rect(0, 0, viewport.width(), viewport.height());
     List<Shape> shapes = new ArrayList<>();
     List<Shape> front = new ArrayList<>();
+    Tone ground = isFull ? Tone.BACKGROUND : Tone.PANEL;
+    shapes.add(cover("ground", plot.grown(1), ground));
     double x = x(plot, at.step());
     double height = plot.height() / Measure.values().length;
     double top = plot.y();
@@ -81,15 +83,14 @@ public final class GrowthChart implements Scene {
       mark(measure, lane, at.step(), isFull, front);
     }
     Rect future = new Rect(x, plot.y(), plot.right() - x, plot.height());
-    shapes.add(
-        Shape.box("future", future).radius(0).fill(Fill.SOLID).tone(Tone.BACKGROUND).opacity(0.6));
+    shapes.add(cover("future", future, ground).opacity(0.6));
     if (compared >= 0) {
       double other = x(plot, compared);
       Rect between = new Rect(Math.min(x, other), plot.y(), Math.abs(x - other), plot.height());
       shapes.add(Shape.box("between", between).radius(0).fill(Fill.WASH).tone(Tone.STAGED));
-      shapes.add(rule("compared", plot, other, isFull).tone(Tone.STAGED).dashed());
+      shapes.add(rule("compared", plot, other).tone(Tone.STAGED).dashed());
     }
-    shapes.add(rule("playhead", plot, x, isFull).tone(Tone.MUTED));
+
     shapes.addAll(front);
     if (isFull) {
       axis(plot, shapes);
@@ -143,6 +144,7 @@ public final class GrowthChart implements Scene {
     String id = measure + ":value";
     String words = measure.describe(line.get(step));
     Point point = point(measure, lane, step);
+    shapes.add(rule(measure + ":playhead", lane, point.x()).tone(measure.tone()));
     if (isFull) {
       double y = lane.y() - 12;
       shapes.add(Shape.dot(measure + ":now", point, 4).tone(measure.tone()));
@@ -156,12 +158,7 @@ public final class GrowthChart implements Scene {
     double width = Font.SMALL.width(words) + 10;
     double left = point.x() + width + 2 < lane.right() ? point.x() + 2 : point.x() - width - 2;
     Rect plate = new Rect(left, lane.y() - 2, width, lane.height() + 3);
-    shapes.add(
-        Shape.box(id + ":plate", plate)
-            .radius(3)
-            .fill(Fill.SOLID)
-            .tone(Tone.BACKGROUND)
-            .opacity(0.85));
+    shapes.add(cover(id + ":plate", plate, Tone.PANEL).opacity(0.85));
     shapes.add(
         Shape.text(id, left + 5, plate.centre().y(), words, Font.SMALL).tone(measure.tone()));
   }
@@ -198,11 +195,13 @@ public final class GrowthChart implements Scene {
     }
   }
 
-  private static Shape rule(String id, Rect plot, double x, boolean isFull) {
+  private static Shape cover(String id, Rect area, Tone tone) {
+    return Shape.box(id, area).radius(0).fill(Fill.SOLID).tone(tone);
+  }
+
+  private static Shape rule(String id, Rect plot, double x) {
     double inside = Math.clamp(x, plot.x() + 0.5, Math.max(plot.x() + 0.5, plot.right() - 0.5));
-    return Shape.line(
-            id, new Point(inside, plot.y() + (isFull ? 26 : 0)), new Point(inside, plot.bottom()))
-        .stroke(1);
+    return Shape.line(id, new Point(inside, plot.y()), new Point(inside, plot.bottom())).stroke(1);
   }
 
   private static String caption(SnapshotInfo snapshot) {

@@ -34,6 +34,10 @@ final class Switch extends VBox {
     getChildren().addAll(strip, body);
   }
 
+  List<String> titles() {
+    return parts.stream().map(Part::title).toList();
+  }
+
   /** Says whether it has a part of that title. */
   boolean show(String title) {
     Optional<Part> found = parts.stream().filter(part -> part.title().equals(title)).findFirst();

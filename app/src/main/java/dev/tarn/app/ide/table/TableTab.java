@@ -110,6 +110,11 @@ public final class TableTab extends VBox {
     }
   }
 
+  /** The titles of the pictures. */
+  public List<String> pictures() {
+    return pictures.titles();
+  }
+
   /** Goes on to the next picture, or from the last to the first. */
   public void nextPicture() {
     reveal(Area.PICTURE);

@@ -70,7 +70,7 @@ public final class SnapshotBar extends HBox {
     head.setText(at.isAtHead() ? "head of " + at.branch() : "Back to " + at.branch());
     head.setDisable(at.isAtHead());
     compare.setText(
-        at.compared().map(other -> "Since " + name(at, other)).orElse("Compare from here"));
+        at.compared().map(other -> "From " + name(at, other)).orElse("Compare from here"));
     compare.setGraphic(Icons.of(at.compared().isPresent() ? "x" : "anchor"));
     compare.pseudoClassStateChanged(
         PseudoClass.getPseudoClass("active"), at.compared().isPresent());

@@ -77,6 +77,10 @@ public final class IdeWindow {
     launcher.open(folder);
   }
 
+  public Launcher launcher() {
+    return launcher;
+  }
+
   private Scene scene() {
     body.setMinSize(0, 0);
     body.setPrefHeight(0);

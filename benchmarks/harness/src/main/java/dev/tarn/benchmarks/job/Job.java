@@ -25,6 +25,7 @@ public interface Job {
     jobs.put("preview", new Preview(Csv.orders(1000), orders));
     jobs.put("plan", LargePipeline::plan);
     jobs.put("canvas", LargePipeline::pan);
+    jobs.put("slider", SliderSteps::run);
     jobs.put("start-up", StartUp::commands);
     return jobs;
   }

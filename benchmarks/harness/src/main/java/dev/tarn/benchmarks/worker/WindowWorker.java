@@ -125,7 +125,7 @@ public final class WindowWorker {
   }
 
   /** Swings something to and fro, a step each frame, and gives the frames a second. */
-  private static double animate(double seconds, DoubleConsumer move) {
+  static double animate(double seconds, DoubleConsumer move) {
     var rate = new CompletableFuture<Double>();
     long start = System.nanoTime();
     var timer =
@@ -147,11 +147,11 @@ public final class WindowWorker {
     return rate.join();
   }
 
-  private static <T> T onUi(Supplier<T> work) {
+  static <T> T onUi(Supplier<T> work) {
     return CompletableFuture.supplyAsync(work, Platform::runLater).join();
   }
 
-  private static void runOnUi(Runnable work) {
+  static void runOnUi(Runnable work) {
     CompletableFuture.runAsync(work, Platform::runLater).join();
   }
 }

@@ -1,0 +1,222 @@
+package dev.tarn.engine.lake.inspect;
+
+import dev.tarn.engine.lake.catalog.StoredTable;
+import dev.tarn.engine.lake.scan.Manifests;
+import dev.tarn.engine.lake.scan.Scanner;
+import dev.tarn.engine.lake.scan.TableState;
+import dev.tarn.engine.table.TableVersion;
+import dev.tarn.engine.lake.schema.PartitionTerm;
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.ColumnStatistics;
+import dev.tarn.engine.table.FileEntry;
+import dev.tarn.engine.table.Manifest;
+import dev.tarn.engine.table.MetadataFile;
+import dev.tarn.engine.table.TableFiles;
+import dev.tarn.engine.table.TableName;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import org.apache.iceberg.ManifestContent;
+import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotParser;
+import org.apache.iceberg.TableMetadata;
+import org.jspecify.annotations.Nullable;
+
+/** One table's files, read through a lake's caches. */
+public final class Inspection implements TableFiles {
+  private final StoredTable table;
+  private final TableMetadata metadata;
+  private final Path metadataFile;
+  private final Inspector caches;
+  private final Scanner scanner;
+  private final Specs specs;
+
+  /**
+   * @param metadataFile where the table's current metadata file really lies
+   */
+  public Inspection(StoredTable table, Path metadataFile, Inspector caches, Scanner scanner) {
+    this.scanner = scanner;
+    this.table = table;
+    this.metadata = table.metadata();
+    this.metadataFile = metadataFile;
+    this.caches = caches;
+    this.specs = new Specs(metadata);
+  }
+
+  @Override
+  public TableName table() {
+    return table.name();
+  }
+
+  @Override
+  public List<MetadataFile> metadataFiles() {
+    List<MetadataFile> files = new ArrayList<>();
+    for (TableMetadata.MetadataLogEntry entry : metadata.previousFiles()) {
+      files.add(new MetadataFile(entry.file(), Instant.ofEpochMilli(entry.timestampMillis())));
+    }
+    files.add(
+        new MetadataFile(
+            table.entry().metadata(), Instant.ofEpochMilli(metadata.lastUpdatedMillis())));
+    return files;
+  }
+
+  @Override
+  public Optional<Integer> introducing(long id) {
+    Snapshot snapshot = snapshot(id);
+    List<MetadataFile> files = metadataFiles();
+    Instant time = Instant.ofEpochMilli(snapshot.timestampMillis());
+    int first = 0;
+    while (first < files.size() - 1 && files.get(first).writtenAt().isBefore(time)) {
+      first++;
+    }
+    // The oldest in the log may have taken the snapshot over from one that the log has forgotten.
+    MetadataFile file = files.get(first);
+    boolean known =
+        first > 0 || file.writtenAt().equals(time) || FileEntry.nameOf(file.path()).matches("(00000-|v1\\.).*");
+    return known ? Optional.of(first) : Optional.empty();
+  }
+
+  @Override
+  public String manifestList(long snapshot) {
+    return Objects.requireNonNullElse(snapshot(snapshot).manifestListLocation(), "");
+  }
+
+  @Override
+  public List<Manifest> manifests(long id) {
+    Snapshot snapshot = snapshot(id);
+    String key = metadata.uuid() + " " + id + " " + manifestList(id);
+    // A snapshot keeps its list for good once it has read it, so a copy of it does the reading.
+    return caches.lists.get(
+        key,
+        _ ->
+            Manifests.of(SnapshotParser.fromJson(SnapshotParser.toJson(snapshot)), table.io())
+                .reversed()
+                .stream()
+                .sorted(Comparator.comparingLong(ManifestFile::sequenceNumber))
+                .map(this::describe)
+                .toList());
+  }
+
+  @Override
+  public List<FileEntry> entries(Manifest manifest) {
+    return caches.entries.get(
+        new Inspector.Key(manifest.path(), manifest.sequence()), _ -> reader(manifest).entries());
+  }
+
+  @Override
+  public List<ColumnStatistics> statistics(Manifest manifest, FileEntry entry) {
+    return reader(manifest).statistics(entries(manifest).indexOf(entry));
+  }
+
+  @Override
+  public List<Optional<ColumnStatistics>> statistics(Manifest manifest, String column) {
+    return caches.columns.get(
+        new Inspector.ColumnKey(manifest.path(), metadata.currentSchemaId(), column),
+        _ -> reader(manifest).statistics(column));
+  }
+
+  @Override
+  public List<String> partitioning(int spec) {
+    return PartitionTerm.of(specs.spec(spec)).stream().map(PartitionTerm::toString).toList();
+  }
+
+  @Override
+  public Optional<Long> sizeOnDisk(String path) {
+    try {
+      return Optional.of(Files.size(real(path)));
+    } catch (IOException | TarnException unreachable) {
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public String storedRows(FileEntry file) {
+    return FileRows.stored(table.io(), file);
+  }
+
+  @Override
+  public String hiddenRows(FileEntry delete, long snapshot) {
+    TableVersion version = new TableVersion.Named(Long.toString(snapshot));
+    return FileRows.hidden(TableState.of(table, version), delete, scanner);
+  }
+
+  @Override
+  public String json(MetadataFile file, int most) {
+    return MetadataText.of(real(file.path()), most);
+  }
+
+  private Path real(String path) {
+    return path.equals(table.entry().metadata()) ? metadataFile : table.io().real(path);
+  }
+
+  private Snapshot snapshot(long id) {
+    Snapshot snapshot = metadata.snapshot(id);
+    if (snapshot == null) {
+      throw TarnException.invalid(table.name() + " has no snapshot " + id + ". It may have expired.");
+    }
+    return snapshot;
+  }
+
+  private EntryReader reader(Manifest manifest) {
+    return new EntryReader(manifest, table.io(), specs);
+  }
+
+  private Manifest describe(ManifestFile file) {
+    Manifest listed =
+        describe(
+            file,
+            count(file.addedFilesCount(), file.addedRowsCount()),
+            count(file.existingFilesCount(), file.existingRowsCount()),
+            count(file.deletedFilesCount(), file.deletedRowsCount()));
+    if (file.addedFilesCount() != null && file.addedRowsCount() != null) {
+      return listed;
+    }
+    // Format 1 need not count.
+    Map<FileEntry.Status, Manifest.Count> counts = new HashMap<>();
+    for (FileEntry entry : entries(listed)) {
+      counts.merge(entry.status(), new Manifest.Count(1, entry.rows()), Manifest.Count::plus);
+    }
+    return describe(
+        file,
+        counts.getOrDefault(FileEntry.Status.ADDED, Manifest.Count.NONE),
+        counts.getOrDefault(FileEntry.Status.EXISTING, Manifest.Count.NONE),
+        counts.getOrDefault(FileEntry.Status.DELETED, Manifest.Count.NONE));
+  }
+
+  private Manifest describe(
+      ManifestFile file, Manifest.Count added, Manifest.Count existing, Manifest.Count deleted) {
+    PartitionSpec spec = specs.spec(file.partitionSpecId());
+    List<ManifestFile.PartitionFieldSummary> summaries =
+        Objects.requireNonNullElse(file.partitions(), List.of());
+    return new Manifest(
+        file.path(),
+        file.length(),
+        file.content() == ManifestContent.DELETES,
+        file.partitionSpecId(),
+        file.sequenceNumber(),
+        file.snapshotId() == null ? OptionalLong.empty() : OptionalLong.of(file.snapshotId()),
+        added,
+        existing,
+        deleted,
+        IntStream.range(0, summaries.size())
+            .mapToObj(i -> Values.range(spec, i, summaries.get(i)))
+            .toList());
+  }
+
+  private static Manifest.Count count(@Nullable Integer files, @Nullable Long rows) {
+    return new Manifest.Count(
+        Objects.requireNonNullElse(files, 0), Objects.requireNonNullElse(rows, 0L));
+  }
+}

@@ -1,0 +1,165 @@
+package dev.tarn.visualizer.metadata;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.FileEntry;
+import dev.tarn.engine.table.Manifest;
+import dev.tarn.engine.table.MetadataFile;
+import dev.tarn.engine.table.SnapshotInfo;
+import dev.tarn.engine.table.TableFiles;
+import java.util.EnumMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** What one commit did to a table's files. Whatever cannot be read is left out, and noted. */
+final class Change {
+  private final TableFiles files;
+  private final SnapshotInfo snapshot;
+  private final Optional<SnapshotInfo> parent;
+  private final Map<Fate, List<Manifest>> manifests = new EnumMap<>(Fate.class);
+  private final Set<String> notes = new LinkedHashSet<>();
+  private final Optional<MetadataFile> metadata;
+  private final Optional<MetadataFile> replaced;
+
+  /**
+   * @param parent empty if there was none, or if it has expired
+   */
+  Change(TableFiles files, SnapshotInfo snapshot, Optional<SnapshotInfo> parent) {
+    this.files = files;
+    this.snapshot = snapshot;
+    this.parent = parent;
+    List<MetadataFile> log = files.metadataFiles();
+    Optional<Integer> place = files.introducing(snapshot.id());
+    metadata = place.map(log::get);
+    replaced = place.filter(it -> it > 0).map(it -> log.get(it - 1));
+    Optional<List<Manifest>> listed = list(snapshot);
+    List<Manifest> now = listed.orElse(List.of());
+    Optional<List<Manifest>> before = listed.flatMap(_ -> parent).flatMap(this::list);
+    Set<String> were = paths(before.orElse(List.of()));
+    Set<String> are = paths(now);
+    List<Manifest> written =
+        now.stream()
+            .filter(
+                manifest ->
+                    before.isPresent()
+                        ? !were.contains(manifest.path())
+                        : manifest.addedBy().orElse(snapshot.id()) == snapshot.id())
+            .toList();
+    Set<String> fresh = paths(written);
+    manifests.put(Fate.NEW, written);
+    manifests.put(Fate.REUSED, now.stream().filter(it -> !fresh.contains(it.path())).toList());
+    manifests.put(
+        Fate.DROPPED,
+        before.orElse(List.of()).stream().filter(it -> !are.contains(it.path())).toList());
+    if (parent.isEmpty() && snapshot.parent().isPresent()) {
+      note("The snapshot before this one has expired, so what this commit replaced is not shown.");
+    }
+  }
+
+  TableFiles files() {
+    return files;
+  }
+
+  SnapshotInfo snapshot() {
+    return snapshot;
+  }
+
+  Optional<SnapshotInfo> parent() {
+    return parent;
+  }
+
+  /** The metadata file that the commit wrote, if the table's log remembers it. */
+  Optional<MetadataFile> metadata() {
+    return metadata;
+  }
+
+  /** The metadata file that the catalog pointed at until then. */
+  Optional<MetadataFile> replaced() {
+    return replaced;
+  }
+
+  List<Manifest> manifests(Fate fate) {
+    return manifests.getOrDefault(fate, List.of());
+  }
+
+  /** The data files, or the delete files, that met a fate. */
+  Manifest.Count count(Fate fate, boolean deletes) {
+    Stream<Manifest.Count> listedAnew =
+        ofKind(Fate.NEW, deletes).stream().map(manifest -> manifest.count(status(fate)));
+    Stream<Manifest.Count> untouched =
+        fate == Fate.REUSED ? ofKind(fate, deletes).stream().map(Manifest::live) : Stream.empty();
+    return Stream.concat(listedAnew, untouched).reduce(Manifest.Count.NONE, Manifest.Count::plus);
+  }
+
+  List<Manifest> ofKind(Fate fate, boolean deletes) {
+    return manifests(fate).stream().filter(it -> it.holdsDeletes() == deletes).toList();
+  }
+
+  /** How a new manifest marks the files that met a fate. */
+  static FileEntry.Status status(Fate fate) {
+    return switch (fate) {
+      case DROPPED -> FileEntry.Status.DELETED;
+      case REUSED -> FileEntry.Status.EXISTING;
+      case NEW -> FileEntry.Status.ADDED;
+    };
+  }
+
+  /** The files of a group, or none if a manifest of theirs cannot be read. */
+  List<Part.OneFile> members(Part.Files group) {
+    return attempt(() -> group.members(files).toList()).orElse(List.of());
+  }
+
+  List<FileEntry> entries(Manifest manifest) {
+    return attempt(() -> files.entries(manifest)).orElse(List.of());
+  }
+
+  /** Whether a file is gone from the disk, which is then noted. */
+  boolean isMissing(String path) {
+    boolean missing = !path.isEmpty() && files.sizeOnDisk(path).isEmpty();
+    if (missing && notes.stream().noneMatch(note -> note.contains(" is missing"))) {
+      note(FileEntry.nameOf(path) + " is missing. Restore it from a backup.");
+    }
+    return missing;
+  }
+
+  void note(String sentence) {
+    notes.add(sentence);
+  }
+
+  /** The first two things amiss. */
+  String notes() {
+    return String.join(" ", notes.stream().limit(2).toList());
+  }
+
+  private Optional<List<Manifest>> list(SnapshotInfo of) {
+    String path = files.manifestList(of.id());
+    if (!path.isEmpty() && files.sizeOnDisk(path).isEmpty()) {
+      note(
+          "The manifest list of %s is missing. If that has not just expired, restore %s from a backup."
+              .formatted(
+                  of.id() == snapshot.id() ? "this snapshot" : "the snapshot before",
+                  FileEntry.nameOf(path)));
+      return Optional.empty();
+    }
+    return attempt(() -> files.manifests(of.id()));
+  }
+
+  private <T> Optional<T> attempt(Supplier<T> reading) {
+    try {
+      return Optional.of(reading.get());
+    } catch (TarnException e) {
+      note(e.getMessage());
+      return Optional.empty();
+    }
+  }
+
+  private static Set<String> paths(List<Manifest> manifests) {
+    return manifests.stream().map(Manifest::path).collect(toSet());
+  }
+}

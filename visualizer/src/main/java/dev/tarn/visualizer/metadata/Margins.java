@@ -1,0 +1,83 @@
+package dev.tarn.visualizer.metadata;
+
+import dev.tarn.engine.data.Counts;
+import dev.tarn.visualizer.scene.Align;
+import dev.tarn.visualizer.scene.Fill;
+import dev.tarn.visualizer.scene.Font;
+import dev.tarn.visualizer.scene.Point;
+import dev.tarn.visualizer.scene.Rect;
+import dev.tarn.visualizer.scene.Shape;
+import dev.tarn.visualizer.scene.Tone;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What lies around the tree: its levels, numbered in the order of writing, and its key. */
+final class Margins {
+  private Margins() {}
+
+  static List<Shape> levels(Layout layout, Beat beat) {
+    List<Shape> shapes = new ArrayList<>();
+    boolean committed = beat == Beat.SWAP;
+    for (Beat level : Beat.ALL) {
+      shapes.add(
+          Shape.box("band:" + level, layout.band(level)).radius(8).fill(Fill.SOLID).tone(Tone.PANEL).opacity(0.6));
+    }
+    shapes.add(
+        Shape.box("band", layout.band(beat))
+            .radius(8)
+            .fill(Fill.WASH)
+            .tone(committed ? Tone.ADDED : Tone.STAGED)
+            .opacity(committed ? 0 : 0.6));
+    for (Beat level : Beat.ALL) {
+      double y = layout.band(level).centre().y();
+      boolean writing = level == beat && !committed;
+      shapes.add(
+          Shape.dot("order:" + level, new Point(19, y), 8)
+              .label(Integer.toString(Beat.ALL.indexOf(level) + 1), Font.HEADING.sized(10))
+              .fill(writing ? Fill.SOLID : beat.hasReached(level) ? Fill.WASH : Fill.NONE)
+              .tone(!committed && beat.hasReached(level) ? Tone.STAGED : Tone.MUTED)
+              .tooltip("A commit writes the levels in this order, from the files up to the catalog"));
+      if (layout.hasLabels()) {
+        shapes.add(
+            Shape.text("level:" + level, 33, y, level.level(), Font.SMALL)
+                .tone(writing ? Tone.TEXT : Tone.MUTED));
+      }
+    }
+    return shapes;
+  }
+
+  /** What the colours mean, with the number of files in each, beside the upper levels. */
+  static List<Shape> key(Layout layout, Change change, Beat beat) {
+    boolean committed = beat == Beat.SWAP;
+    List<Shape> shapes = new ArrayList<>();
+    double y = layout.band(Beat.SWAP).centre().y();
+    double x = layout.width() - 16;
+    double limit = layout.catalog(Font.CODE.width(change.files().table().toString())).right() + 12;
+    for (Fate fate : Fate.values()) {
+      long files = Beat.files(change, fate);
+      String words =
+          Counts.grouped(files)
+              + switch (fate) {
+                case DROPPED -> " removed";
+                case REUSED -> " reused";
+                case NEW -> committed ? " new" : " unseen";
+              };
+      Tone tone =
+          switch (fate) {
+            case DROPPED -> Tone.REMOVED;
+            case REUSED -> Tone.SELECTED;
+            case NEW -> committed ? Tone.ADDED : Tone.STAGED;
+          };
+      double left = x - Font.SMALL.width(words) - 14;
+      if (files > 0 && (committed || fate != Fate.DROPPED) && left >= limit) {
+        shapes.add(Shape.box("key:" + fate, new Rect(Math.round(left), y - 5, 10, 10)).radius(3).tone(tone));
+        shapes.add(
+            Shape.text("key:" + fate + ":words", x, y, words, Font.SMALL, Align.RIGHT)
+                .tone(Tone.MUTED)
+                .tooltip("Data and delete files"));
+        x = left - 10;
+      }
+    }
+    return shapes;
+  }
+}

@@ -102,7 +102,12 @@ public final class Manifests {
 
   /** A manifest's partition spec, also if a column of it has been dropped since. */
   public static PartitionSpec spec(ManifestFile manifest, TableMetadata table) {
-    return new Pruning(table, table.schema(), RowFilter.ANY).spec(manifest.partitionSpecId());
+    return spec(manifest.partitionSpecId(), table);
+  }
+
+  /** As above, by the spec's id. */
+  public static PartitionSpec spec(int id, TableMetadata table) {
+    return new Pruning(table, table.schema(), RowFilter.ANY).spec(id);
   }
 
   private static List<ContentFile<?>> read(

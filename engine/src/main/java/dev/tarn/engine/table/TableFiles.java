@@ -1,5 +1,6 @@
 package dev.tarn.engine.table;
 
+import java.util.Map;
 import java.util.List;
 import java.util.Optional;
 
@@ -10,6 +11,9 @@ import java.util.Optional;
  */
 public interface TableFiles {
   TableName table();
+
+  /** The table's row in the catalog, as each column with its value. */
+ List<Map.Entry<String, String>> catalogRow();
 
   /** The metadata files that the table's log remembers, oldest first, and then the current one. */
   List<MetadataFile> metadataFiles();

@@ -67,7 +67,7 @@ record Wording(String title, String detail, String tooltip) {
     List<String> lines = new ArrayList<>();
     lines.add(
         "%s: %s, %s"
-            .formatted(kind(file.kind()), Counts.of(file.rows(), "row"), Counts.bytes(file.bytes())));
+            .formatted(file.kind().label(), Counts.of(file.rows(), "row"), Counts.bytes(file.bytes())));
     if (!file.partition().fields().isEmpty()) {
       lines.add(file.partition().toString());
     }
@@ -94,15 +94,6 @@ record Wording(String title, String detail, String tooltip) {
             .formatted(
                 Counts.of(count.files(), deletes ? "delete file" : "data file"),
                 Counts.of(count.rows(), "row")));
-  }
-
-  static String kind(FileEntry.Kind kind) {
-    return switch (kind) {
-      case DATA -> "Data file";
-      case POSITION_DELETES -> "Position delete file";
-      case DELETION_VECTOR -> "Deletion vector";
-      case EQUALITY_DELETES -> "Equality delete file";
-    };
   }
 
   Wording missing() {

@@ -10,10 +10,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the grid's requests from rows that are all in memory. */
-final class HeldRows {
+public final class HeldRows {
   private HeldRows() {}
 
-  static Rows first(Rows all, RowRequest request) {
+  public static Rows first(Rows all, RowRequest request) {
     List<List<@Nullable String>> values = new ArrayList<>(all.values());
     request.sort().ifPresent(sort -> values.sort(order(all.columns(), sort)));
     boolean cut = values.size() > request.limit();

@@ -64,7 +64,7 @@ public final class MetadataView extends StackPane {
     at = next.orElse(null);
     boolean sameLake = at != null && before != null && at.lake().equals(before.lake());
     if (!sameLake) {
-      // The view has the table's metadata parsed already, so this reads nothing.
+      
       files = at == null ? null : table.workspace().lake().inspect(at.lake(), table.name());
     }
     show();

@@ -1,7 +1,7 @@
 package dev.tarn.app.ide.panel;
 
 import dev.tarn.app.ide.code.ProblemLine;
-import dev.tarn.app.ide.code.SqlView;
+import dev.tarn.app.ide.code.ReadOnlyCode;
 import dev.tarn.app.ide.editor.PipelineEditor;
 import dev.tarn.app.ide.grid.RowsView;
 import dev.tarn.app.ide.layout.Parts;
@@ -53,7 +53,7 @@ public final class NodePanel extends BorderPane {
   private final ToggleButton problemsTab = tab("Problems");
   private final RowsView rows;
   private final ColumnsView columns = new ColumnsView();
-  private final SqlView sql = new SqlView();
+  private final ReadOnlyCode sql = ReadOnlyCode.sql();
   private final ListView<Listed> problems = new ListView<>();
   private final Label hint = new Label();
   private final Label standIn = new Label();

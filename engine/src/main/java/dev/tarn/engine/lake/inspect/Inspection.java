@@ -1,5 +1,9 @@
 package dev.tarn.engine.lake.inspect;
 
+import java.util.function.Supplier;
+import dev.tarn.engine.lake.catalog.Catalog;
+import dev.tarn.engine.lake.catalog.Warehouse;
+import org.apache.iceberg.relocated.com.google.common.base.Suppliers;
 import dev.tarn.engine.lake.catalog.StoredTable;
 import dev.tarn.engine.lake.scan.Manifests;
 import dev.tarn.engine.lake.scan.Scanner;
@@ -36,39 +40,47 @@ import org.jspecify.annotations.Nullable;
 
 /** One table's files, read through a lake's caches. */
 public final class Inspection implements TableFiles {
-  private final StoredTable table;
-  private final TableMetadata metadata;
-  private final Path metadataFile;
+  private final TableName name;
+  private final Supplier<StoredTable> table;
+  private final Supplier<Specs> specs;
+  private final Warehouse warehouse;
   private final Inspector caches;
   private final Scanner scanner;
-  private final Specs specs;
 
-  /**
-   * @param metadataFile where the table's current metadata file really lies
-   */
-  public Inspection(StoredTable table, Path metadataFile, Inspector caches, Scanner scanner) {
-    this.scanner = scanner;
-    this.table = table;
-    this.metadata = table.metadata();
-    this.metadataFile = metadataFile;
+  /** {@code table} is not asked until something is read. */
+  public Inspection(TableName name, Supplier<StoredTable> table, Warehouse warehouse, Inspector caches, Scanner scanner) {
+    this.name = name;
+    this.table = Suppliers.memoize(table::get)::get;
+    this.specs = Suppliers.memoize(() -> new Specs(metadata()))::get;
+    this.warehouse = warehouse;
     this.caches = caches;
-    this.specs = new Specs(metadata);
+    this.scanner = scanner;
   }
 
   @Override
   public TableName table() {
-    return table.name();
+    return name;
+  }
+
+  @Override
+  public List<Map.Entry<String, String>> catalogRow() {
+    Catalog.Entry row = table.get().entry();
+    return List.of(
+        Map.entry("catalog_name", "tarn"),
+        Map.entry("table_namespace", row.namespace()),
+        Map.entry("table_name", row.name()),
+        Map.entry("metadata_location", row.metadata()));
   }
 
   @Override
   public List<MetadataFile> metadataFiles() {
     List<MetadataFile> files = new ArrayList<>();
-    for (TableMetadata.MetadataLogEntry entry : metadata.previousFiles()) {
+    for (TableMetadata.MetadataLogEntry entry : metadata().previousFiles()) {
       files.add(new MetadataFile(entry.file(), Instant.ofEpochMilli(entry.timestampMillis())));
     }
     files.add(
         new MetadataFile(
-            table.entry().metadata(), Instant.ofEpochMilli(metadata.lastUpdatedMillis())));
+            table.get().entry().metadata(), Instant.ofEpochMilli(metadata().lastUpdatedMillis())));
     return files;
   }
 
@@ -96,12 +108,12 @@ public final class Inspection implements TableFiles {
   @Override
   public List<Manifest> manifests(long id) {
     Snapshot snapshot = snapshot(id);
-    String key = metadata.uuid() + " " + id + " " + manifestList(id);
+    String key = metadata().uuid() + " " + id + " " + manifestList(id);
     // A snapshot keeps its list for good once it has read it, so a copy of it does the reading.
     return caches.lists.get(
         key,
         _ ->
-            Manifests.of(SnapshotParser.fromJson(SnapshotParser.toJson(snapshot)), table.io())
+            Manifests.of(SnapshotParser.fromJson(SnapshotParser.toJson(snapshot)), table.get().io())
                 .reversed()
                 .stream()
                 .sorted(Comparator.comparingLong(ManifestFile::sequenceNumber))
@@ -123,13 +135,13 @@ public final class Inspection implements TableFiles {
   @Override
   public List<Optional<ColumnStatistics>> statistics(Manifest manifest, String column) {
     return caches.columns.get(
-        new Inspector.ColumnKey(manifest.path(), metadata.currentSchemaId(), column),
+        new Inspector.ColumnKey(manifest.path(), metadata().currentSchemaId(), column),
         _ -> reader(manifest).statistics(column));
   }
 
   @Override
   public List<String> partitioning(int spec) {
-    return PartitionTerm.of(specs.spec(spec)).stream().map(PartitionTerm::toString).toList();
+    return PartitionTerm.of(specs.get().spec(spec)).stream().map(PartitionTerm::toString).toList();
   }
 
   @Override
@@ -143,13 +155,13 @@ public final class Inspection implements TableFiles {
 
   @Override
   public String storedRows(FileEntry file) {
-    return FileRows.stored(table.io(), file);
+    return FileRows.stored(table.get().io(), file);
   }
 
   @Override
   public String hiddenRows(FileEntry delete, long snapshot) {
     TableVersion version = new TableVersion.Named(Long.toString(snapshot));
-    return FileRows.hidden(TableState.of(table, version), delete, scanner);
+    return FileRows.hidden(TableState.of(table.get(), version), delete, scanner);
   }
 
   @Override
@@ -157,20 +169,24 @@ public final class Inspection implements TableFiles {
     return MetadataText.of(real(file.path()), most);
   }
 
+  private TableMetadata metadata() {
+ return table.get().metadata();
+ }
+
   private Path real(String path) {
-    return path.equals(table.entry().metadata()) ? metadataFile : table.io().real(path);
+    return path.equals(table.get().entry().metadata()) ? warehouse.metadataFile(name, table.get().entry()) : table.get().io().real(path);
   }
 
   private Snapshot snapshot(long id) {
-    Snapshot snapshot = metadata.snapshot(id);
+    Snapshot snapshot = metadata().snapshot(id);
     if (snapshot == null) {
-      throw TarnException.invalid(table.name() + " has no snapshot " + id + ". It may have expired.");
+      throw TarnException.invalid(name + " has no snapshot " + id + ". It may have expired.");
     }
     return snapshot;
   }
 
   private EntryReader reader(Manifest manifest) {
-    return new EntryReader(manifest, table.io(), specs);
+    return new EntryReader(manifest, table.get().io(), specs.get());
   }
 
   private Manifest describe(ManifestFile file) {
@@ -197,7 +213,7 @@ public final class Inspection implements TableFiles {
 
   private Manifest describe(
       ManifestFile file, Manifest.Count added, Manifest.Count existing, Manifest.Count deleted) {
-    PartitionSpec spec = specs.spec(file.partitionSpecId());
+    PartitionSpec spec = specs.get().spec(file.partitionSpecId());
     List<ManifestFile.PartitionFieldSummary> summaries =
         Objects.requireNonNullElse(file.partitions(), List.of());
     return new Manifest(

@@ -1,5 +1,7 @@
 package dev.tarn.app.ide.code;
 
+import java.util.List;
+import java.util.function.Function;
 import dev.tarn.app.ide.theme.Icons;
 import java.util.Map;
 import javafx.geometry.Insets;
@@ -10,14 +12,17 @@ import javafx.scene.input.DataFormat;
 import javafx.scene.layout.StackPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 
-/** SQL to read and copy. */
-public final class SqlView extends StackPane {
+/** Code to read and copy. */
+public final class ReadOnlyCode extends StackPane {
   private final CodeText area = new CodeText();
 
-  public SqlView() {
+  private final Function<String, List<Mark>> marks;
+
+ private ReadOnlyCode(String language, Function<String, List<Mark>> marks) {
+ this.marks = marks;
     area.setEditable(false);
     area.setWrapText(true);
-    area.setAccessibleText("SQL");
+    area.setAccessibleText(language);
     Button copy = new Button("Copy", Icons.of("copy"));
     copy.getStyleClass().add("small");
     copy.setOnAction(
@@ -31,8 +36,10 @@ public final class SqlView extends StackPane {
     getChildren().addAll(new VirtualizedScrollPane<>(area), copy);
   }
 
-  public void show(String sql) {
-    area.follow(sql);
-    area.paint(Mark.inSql(area.getText()));
+  public static ReadOnlyCode sql() { return new ReadOnlyCode("SQL", Mark::inSql); }
+
+public static ReadOnlyCode json() { return new ReadOnlyCode("JSON", YamlMarks::in); }
+
+public void show(String code) { area.follow(code); area.paint(marks.apply(area.getText()));
   }
 }

@@ -30,7 +30,7 @@ enum Beat {
     return compareTo(other) >= 0;
   }
 
-  String caption(Change change) {
+  String caption(Change change) { if (!change.isListed()) { return "This snapshot's files cannot be listed."; }
     return switch (this) {
       case FILES -> files(change);
       case MANIFESTS -> manifests(change);

@@ -26,6 +26,7 @@ final class Change {
   private final Set<String> notes = new LinkedHashSet<>();
   private final Optional<MetadataFile> metadata;
   private final Optional<MetadataFile> replaced;
+ private final boolean isListed;
 
   /**
    * @param parent empty if there was none, or if it has expired
@@ -39,7 +40,8 @@ final class Change {
     metadata = place.map(log::get);
     replaced = place.filter(it -> it > 0).map(it -> log.get(it - 1));
     Optional<List<Manifest>> listed = list(snapshot);
-    List<Manifest> now = listed.orElse(List.of());
+    isListed = listed.isPresent();
+ List<Manifest> now = listed.orElse(List.of());
     Optional<List<Manifest>> before = listed.flatMap(_ -> parent).flatMap(this::list);
     Set<String> were = paths(before.orElse(List.of()));
     Set<String> are = paths(now);
@@ -84,7 +86,10 @@ final class Change {
     return replaced;
   }
 
-  List<Manifest> manifests(Fate fate) {
+  /** Whether the snapshot's manifest list could be read. */
+ boolean isListed() { return isListed; }
+
+ List<Manifest> manifests(Fate fate) {
     return manifests.getOrDefault(fate, List.of());
   }
 

@@ -31,13 +31,21 @@ public record FileEntry(
 
   /** What a file holds. */
   public enum Kind {
-    DATA("Data file"), POSITION_DELETES("Position delete file"), DELETION_VECTOR("Deletion vector"), EQUALITY_DELETES("Equality delete file");
+    DATA("Data file"),
+    POSITION_DELETES("Position delete file"),
+    DELETION_VECTOR("Deletion vector"),
+    EQUALITY_DELETES("Equality delete file");
 
-private final String label;
+    private final String label;
 
-Kind(String label) { this.label = label; }
+    Kind(String label) {
+      this.label = label;
+    }
 
-public String label() { return label; } }
+    public String label() {
+      return label;
+    }
+  }
 
   /** What the snapshot that wrote the manifest did with the file. */
   public enum Status {

@@ -35,7 +35,8 @@ public record Manifest(
   }
 
   /** The least and the greatest value of a partition field, if any is not NULL. */
-  public record Range(String field, Optional<String> lower, Optional<String> upper, boolean hasNull) {}
+  public record Range(
+      String field, Optional<String> lower, Optional<String> upper, boolean hasNull) {}
 
   public Count live() {
     return added.plus(existing);

@@ -1,7 +1,7 @@
 package dev.tarn.engine.table;
 
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -13,15 +13,19 @@ public interface TableFiles {
   TableName table();
 
   /** The table's row in the catalog, as each column with its value. */
- List<Map.Entry<String, String>> catalogRow();
+  List<Map.Entry<String, String>> catalogRow();
 
   /** The metadata files that the table's log remembers, oldest first, and then the current one. */
   List<MetadataFile> metadataFiles();
 
-  /** The place in {@link #metadataFiles} of the first that had a snapshot, if that is among them. */
+  /**
+   * The place in {@link #metadataFiles} of the first that had a snapshot, if that is among them.
+   */
   Optional<Integer> introducing(long snapshot);
 
-  /** The recorded path of a snapshot's manifest list; empty in the oldest tables, which have none. */
+  /**
+   * The recorded path of a snapshot's manifest list; empty in the oldest tables, which have none.
+   */
   String manifestList(long snapshot);
 
   /** A snapshot's manifests, oldest first. */

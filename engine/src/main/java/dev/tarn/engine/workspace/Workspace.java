@@ -117,6 +117,13 @@ public final class Workspace implements AutoCloseable {
     return new TimeTravel(view, table, project.folder(), databases::spilling);
   }
 
+  /** The first rows of a query that the lake has made, such as that for one file's rows. */
+  public Rows rows(String query, RowRequest request, Cancellation cancellation) {
+    try (Session session = databases.spilling(cancellation)) {
+      return new Result(session, session.describe(query), query).first(request);
+    }
+  }
+
   /** The mistakes in SQL statements that show without running them. Nothing is written. */
   public List<ScriptCheck.Mistake> check(String statements, Cancellation cancellation) {
     try (Session session = databases.files(cancellation)) {

@@ -78,7 +78,7 @@ public final class HugeTable {
 
   /** The id of a snapshot, counted from 1. */
   public static long id(int number) {
-    return number * 0x9E3779B97F4A7C15L >>> 1;
+    return (number * 0x9E3779B97F4A7C15L) >>> 1;
   }
 
   public static void create(Path lake, TableName name, int snapshots, int filesEach)
@@ -105,7 +105,11 @@ public final class HugeTable {
       if (number >= count - 1) {
         table.put("last-sequence-number", number).put("last-updated-ms", time);
         table.put("current-snapshot-id", id(number));
-        table.putObject("refs").putObject("main").put("snapshot-id", id(number)).put("type", "branch");
+        table
+            .putObject("refs")
+            .putObject("main")
+            .put("snapshot-id", id(number))
+            .put("type", "branch");
         file = file("metadata/" + (100_000 + number + "").substring(1) + "-0.metadata.json");
         JsonUtil.mapper().writeValue(file.file().toFile(), table);
         earlier.addObject().put("timestamp-ms", time).put("metadata-file", file.location());
@@ -131,7 +135,10 @@ public final class HugeTable {
     }
     RecordedFile list = file("metadata/snap-" + id(number) + ".avro");
     try (FileAppender<Record> writer =
-        InternalData.write(FileFormat.AVRO, list).schema(ManifestFile.schema()).named("manifest_file").build()) {
+        InternalData.write(FileFormat.AVRO, list)
+            .schema(ManifestFile.schema())
+            .named("manifest_file")
+            .build()) {
       writer.addAll(recent.reversed());
       writer.addAll(merged.reversed());
     }
@@ -143,13 +150,20 @@ public final class HugeTable {
     }
     ObjectNode summary = snapshot.putObject("summary").put("operation", "append");
     Map.of(
-            "added-data-files", (long) filesEach,
-            "added-records", rows - rowsBefore,
-            "added-files-size", bytes - bytesBefore,
-            "total-data-files", files,
-            "total-records", rows,
-            "total-files-size", bytes,
-            "total-delete-files", 0L)
+            "added-data-files",
+            (long) filesEach,
+            "added-records",
+            rows - rowsBefore,
+            "added-files-size",
+            bytes - bytesBefore,
+            "total-data-files",
+            files,
+            "total-records",
+            rows,
+            "total-files-size",
+            bytes,
+            "total-delete-files",
+            0L)
         .forEach((key, value) -> summary.put(key, value.toString()));
     return snapshot;
   }
@@ -187,7 +201,7 @@ public final class HugeTable {
   }
 
   private DataFile dataFile(int number) {
-    long count = 1_000 + random.nextInt(50_000);
+    long count = 1_000L + random.nextInt(50_000);
     long size = count * (20 + random.nextInt(8));
     long micros = time(number).toEpochMilli() * 1000;
     double least = random.nextInt(900);

@@ -30,7 +30,10 @@ enum Beat {
     return compareTo(other) >= 0;
   }
 
-  String caption(Change change) { if (!change.isListed()) { return "This snapshot's files cannot be listed."; }
+  String caption(Change change) {
+    if (!change.isListed()) {
+      return "This snapshot's files cannot be listed.";
+    }
     return switch (this) {
       case FILES -> files(change);
       case MANIFESTS -> manifests(change);
@@ -40,7 +43,11 @@ enum Beat {
               + (change.replaced().isEmpty() && change.snapshot().parent().isEmpty()
                   ? "does not know of it yet."
                   : "still points at the old one.");
-      case SWAP -> Captions.of(change.snapshot()) + ": the catalog's pointer swaps, and " + outcome(change) + ".";
+      case SWAP ->
+          Captions.of(change.snapshot())
+              + ": the catalog's pointer swaps, and "
+              + outcome(change)
+              + ".";
     };
   }
 
@@ -97,7 +104,9 @@ enum Beat {
     long reused = files(change, Fate.REUSED);
     long removed = files(change, Fate.DROPPED);
     if (removed > 0) {
-      return Counts.of(removed, "file") + (removed == 1 ? " stays" : " stay") + " only for older snapshots";
+      return Counts.of(removed, "file")
+          + (removed == 1 ? " stays" : " stay")
+          + " only for older snapshots";
     } else if (change.count(Fate.NEW, true).files() > 0) {
       return "the deletes hide rows without rewriting a file";
     }

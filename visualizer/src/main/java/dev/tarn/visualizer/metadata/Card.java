@@ -29,14 +29,23 @@ record Card(Part part, Rect place, Wording wording, Tone tone, boolean dashed) {
     List<Shape> shapes = new ArrayList<>();
     if (part instanceof Part.Files || part instanceof Part.Manifests) {
       for (int depth = 2; depth > 0; depth--) {
-        Rect sheet = new Rect(place.x() + 4 * depth, place.y() + 3 * depth, place.width() - 8 * depth, place.height());
+        Rect sheet =
+            new Rect(
+                place.x() + 4 * depth,
+                place.y() + 3 * depth,
+                place.width() - 8 * depth,
+                place.height());
         shapes.add(
             Shape.box(id + ":sheet" + depth, sheet).tone(tone).opacity(1 - 0.3 * depth).partOf(id));
       }
     }
     if (selected) {
       shapes.add(
-          Shape.box("selection", place.grown(3)).radius(9).fill(Fill.OUTLINE).tone(Tone.TEXT).stroke(1.5));
+          Shape.box("selection", place.grown(3))
+              .radius(9)
+              .fill(Fill.OUTLINE)
+              .tone(Tone.TEXT)
+              .stroke(1.5));
     }
     shapes.add(
         Shape.box(id, place)
@@ -61,7 +70,12 @@ record Card(Part part, Rect place, Wording wording, Tone tone, boolean dashed) {
     double room = place.width() - 6;
     Font fitting = font.width(text) > room ? font.sized(font.size() - 1.5) : font;
     return Shape.text(
-            part.id() + suffix, place.centre().x(), y, fitting.elide(text, room), fitting, Align.CENTRE)
+            part.id() + suffix,
+            place.centre().x(),
+            y,
+            fitting.elide(text, room),
+            fitting,
+            Align.CENTRE)
         .partOf(part.id());
   }
 }

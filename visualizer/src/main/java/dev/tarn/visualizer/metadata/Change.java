@@ -26,7 +26,7 @@ final class Change {
   private final Set<String> notes = new LinkedHashSet<>();
   private final Optional<MetadataFile> metadata;
   private final Optional<MetadataFile> replaced;
- private final boolean isListed;
+  private final boolean isListed;
 
   /**
    * @param parent empty if there was none, or if it has expired
@@ -41,7 +41,7 @@ final class Change {
     replaced = place.filter(it -> it > 0).map(it -> log.get(it - 1));
     Optional<List<Manifest>> listed = list(snapshot);
     isListed = listed.isPresent();
- List<Manifest> now = listed.orElse(List.of());
+    List<Manifest> now = listed.orElse(List.of());
     Optional<List<Manifest>> before = listed.flatMap(_ -> parent).flatMap(this::list);
     Set<String> were = paths(before.orElse(List.of()));
     Set<String> are = paths(now);
@@ -87,9 +87,11 @@ final class Change {
   }
 
   /** Whether the snapshot's manifest list could be read. */
- boolean isListed() { return isListed; }
+  boolean isListed() {
+    return isListed;
+  }
 
- List<Manifest> manifests(Fate fate) {
+  List<Manifest> manifests(Fate fate) {
     return manifests.getOrDefault(fate, List.of());
   }
 

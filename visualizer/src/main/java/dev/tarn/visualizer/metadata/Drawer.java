@@ -47,15 +47,22 @@ final class Drawer {
     Rect visible = viewport.visible();
     List<Shape> shapes = new ArrayList<>();
     Point start = group.place().bottomCentre().moved(0, 6);
-    shapes.add(Shape.line("drawer:tie", start, new Point(start.x(), bounds.y())).stroke(1).dashed().drawn());
+    shapes.add(
+        Shape.line("drawer:tie", start, new Point(start.x(), bounds.y()))
+            .stroke(1)
+            .dashed()
+            .drawn());
     // Renderers are slow to cut a shape of a million pixels down to the part in sight.
     double top = Math.max(bounds.y(), visible.y());
     double bottom = Math.max(top, Math.min(bounds.bottom(), visible.bottom()));
     Rect panel = new Rect(bounds.x(), top, bounds.width(), bottom - top);
     shapes.add(Shape.box("drawer", panel).radius(8).fill(Fill.SOLID).tone(Tone.PANEL));
-    String title = Counts.of(members.size(), group.part() instanceof Part.Files ? "file" : "manifest");
+    String title =
+        Counts.of(members.size(), group.part() instanceof Part.Files ? "file" : "manifest");
     double middle = bounds.y() + HEAD / 2;
-    shapes.add(Shape.text("drawer:title", 16, middle, title + ", newest first", Font.HEADING).tone(Tone.MUTED));
+    shapes.add(
+        Shape.text("drawer:title", 16, middle, title + ", newest first", Font.HEADING)
+            .tone(Tone.MUTED));
     shapes.add(
         Shape.pill("drawer:close", new Point(bounds.right() - 58, middle), "Close")
             .fill(Fill.WASH)
@@ -63,11 +70,13 @@ final class Drawer {
             .target(group.part()));
     double column = Math.floor((bounds.width() - INSET) / columns);
     double firstY = bounds.y() + HEAD;
-    int first = (int) Math.max(0, (visible.y() - firstY) / ROW) * columns;
-    long end = Math.min(members.size(), (long) Math.ceil((visible.bottom() - firstY) / ROW) * columns);
-    for (int i = first; i < end; i++) {
+    int firstRow = (int) Math.max(0, (visible.y() - firstY) / ROW);
+    long endRow = (long) Math.ceil((visible.bottom() - firstY) / ROW);
+    for (int i = firstRow * columns; i < Math.min(members.size(), endRow * columns); i++) {
       int row = i / columns;
-      Rect place = new Rect(bounds.x() + INSET + i % columns * column, firstY + row * ROW, column - 8, ROW - 8);
+      Rect place =
+          new Rect(
+              bounds.x() + INSET + i % columns * column, firstY + row * ROW, column - 8, ROW - 8);
       Part member = members.get(i);
       Wording wording =
           member instanceof Part.OneFile file

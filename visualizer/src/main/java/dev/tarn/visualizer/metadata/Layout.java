@@ -124,7 +124,8 @@ final class Layout {
   /** A level's stripe, right across the picture. */
   Rect band(Beat level) {
     double middle = card(level, 0, 0).centre().y();
-    return Rect.around(new Point(width / 2, middle), width - 8, Math.min(pitch - 4, cardHeight + 16));
+    return Rect.around(
+        new Point(width / 2, middle), width - 8, Math.min(pitch - 4, cardHeight + 16));
   }
 
   private double trunk() {

@@ -20,7 +20,11 @@ final class Margins {
     boolean committed = beat == Beat.SWAP;
     for (Beat level : Beat.ALL) {
       shapes.add(
-          Shape.box("band:" + level, layout.band(level)).radius(8).fill(Fill.SOLID).tone(Tone.PANEL).opacity(0.6));
+          Shape.box("band:" + level, layout.band(level))
+              .radius(8)
+              .fill(Fill.SOLID)
+              .tone(Tone.PANEL)
+              .opacity(0.6));
     }
     shapes.add(
         Shape.box("band", layout.band(beat))
@@ -36,7 +40,8 @@ final class Margins {
               .label(Integer.toString(Beat.ALL.indexOf(level) + 1), Font.HEADING.sized(10))
               .fill(writing ? Fill.SOLID : beat.hasReached(level) ? Fill.WASH : Fill.NONE)
               .tone(!committed && beat.hasReached(level) ? Tone.STAGED : Tone.MUTED)
-              .tooltip("A commit writes the levels in this order, from the files up to the catalog"));
+              .tooltip(
+                  "A commit writes the levels in this order, from the files up to the catalog"));
       if (layout.hasLabels()) {
         shapes.add(
             Shape.text("level:" + level, 33, y, level.level(), Font.SMALL)
@@ -70,7 +75,10 @@ final class Margins {
           };
       double left = x - Font.SMALL.width(words) - 14;
       if (files > 0 && (committed || fate != Fate.DROPPED) && left >= limit) {
-        shapes.add(Shape.box("key:" + fate, new Rect(Math.round(left), y - 5, 10, 10)).radius(3).tone(tone));
+        shapes.add(
+            Shape.box("key:" + fate, new Rect(Math.round(left), y - 5, 10, 10))
+                .radius(3)
+                .tone(tone));
         shapes.add(
             Shape.text("key:" + fate + ":words", x, y, words, Font.SMALL, Align.RIGHT)
                 .tone(Tone.MUTED)

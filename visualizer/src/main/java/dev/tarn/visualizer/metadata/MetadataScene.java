@@ -62,7 +62,8 @@ public record MetadataScene(
     shapes.addAll(tree.shapes());
     Frame frame =
         Frame.of(shapes)
-            .size(layout.width(), drawer.map(it -> it.bounds().bottom() + 4).orElse(layout.height()))
+            .size(
+                layout.width(), drawer.map(it -> it.bounds().bottom() + 4).orElse(layout.height()))
             .caption(beat.caption(change))
             .note(change.notes());
     if (drawer.isEmpty()) {
@@ -86,7 +87,8 @@ public record MetadataScene(
             false);
     Rect place = layout.current(Beat.METADATA);
     Card metadata =
-        new Card(new Part.Metadata(file), place, Wording.of(file, "no snapshot"), Tone.SELECTED, false);
+        new Card(
+            new Part.Metadata(file), place, Wording.of(file, "no snapshot"), Tone.SELECTED, false);
     shapes.add(Tree.pointer(catalog.place(), place, Tone.SELECTED));
     for (Card card : List.of(catalog, metadata)) {
       shapes.addAll(card.shapes(card.part().id().equals(selected), Set.of()));

@@ -100,7 +100,9 @@ final class Outline {
 
   /** The reused manifests are one group throughout, which each commit's own then join. */
   static String groupId(Fate fate, boolean deletes, long snapshot) {
-    return "manifests:" + (deletes ? "deletes:" : "data:") + (fate == Fate.REUSED ? "reused" : fate + ":" + snapshot);
+    return "manifests:"
+        + (deletes ? "deletes:" : "data:")
+        + (fate == Fate.REUSED ? "reused" : fate + ":" + snapshot);
   }
 
   static String filesId(String limb) {
@@ -115,7 +117,8 @@ final class Outline {
           case DROPPED -> Stream.empty();
           case REUSED -> {
             List<Status> live = List.of(Status.EXISTING, Status.ADDED);
-            yield Stream.of(new Leaf(new Part.Files(id, manifests, live, List.of(), snapshot), fate));
+            yield Stream.of(
+                new Leaf(new Part.Files(id, manifests, live, List.of(), snapshot), fate));
           }
           case NEW ->
               Stream.of(Fate.values())
@@ -147,7 +150,9 @@ final class Outline {
                     limb.part,
                     limb.fate,
                     limb.manifests,
-                    limb.leaves.stream().flatMap(leaf -> split(leaf, cards(leaf, detail))).toList()))
+                    limb.leaves.stream()
+                        .flatMap(leaf -> split(leaf, cards(leaf, detail)))
+                        .toList()))
         .toList();
   }
 
@@ -161,18 +166,21 @@ final class Outline {
     }
     List<Part.OneFile> members = change.members(group).reversed();
     List<Part.OneFile> apart =
-        Stream.concat(members.stream().filter(it -> it.entry().isData() && newDeletes.touch(it.entry())), members.stream())
+        Stream.concat(
+                members.stream().filter(it -> it.entry().isData() && newDeletes.touch(it.entry())),
+                members.stream())
             .distinct()
             .limit(wanted)
             .sorted(
-                Comparator.comparing((Part.OneFile file) -> file.entry().sequence())
+                Comparator.comparingLong((Part.OneFile file) -> file.entry().sequence())
                     .thenComparing(file -> file.entry().partition().label())
                     .thenComparing(Part::id))
             .toList();
     List<FileEntry> entries = apart.stream().map(Part.OneFile::entry).toList();
     Part rest =
         new Part.Files(group.id(), group.manifests(), group.statuses(), entries, group.snapshot());
-    return Stream.<Part>concat(apart.size() == files ? Stream.empty() : Stream.of(rest), apart.stream())
+    return Stream.<Part>concat(
+            apart.size() == files ? Stream.empty() : Stream.of(rest), apart.stream())
         .map(part -> new Leaf(part, leaf.fate));
   }
 }

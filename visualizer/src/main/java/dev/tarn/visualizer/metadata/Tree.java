@@ -101,8 +101,10 @@ final class Tree {
     int reused = change.manifests(Fate.REUSED).size();
     if (change.parent().isPresent()) {
       SnapshotInfo parent = change.parent().get();
-      list(parent, number - 1, parentList, former(), reused + change.manifests(Fate.DROPPED).size());
-      if (change.replaced().stream().noneMatch(it -> it.writtenAt().isBefore(parent.committedAt()))) {
+      list(
+          parent, number - 1, parentList, former(), reused + change.manifests(Fate.DROPPED).size());
+      if (change.replaced().stream()
+          .noneMatch(it -> it.writtenAt().isBefore(parent.committedAt()))) {
         link("names:" + parent.id(), before, parentList, former());
       }
     } else if (change.snapshot().parent().isPresent()) {
@@ -137,7 +139,9 @@ final class Tree {
             Counts.of(manifests, "manifest"),
             "The manifest list of snapshot " + snapshot.id());
     Part part = new Part.ManifestList(snapshot.id());
-    add(new Card(part, place, wording, tone, tone == Tone.STAGED), change.files().manifestList(snapshot.id()));
+    add(
+        new Card(part, place, wording, tone, tone == Tone.STAGED),
+        change.files().manifestList(snapshot.id()));
   }
 
   private void absent(String id, Rect place, String label, String why) {
@@ -165,7 +169,12 @@ final class Tree {
       Card card = leaf(leaf);
       if (written) {
         Tone line = tone == Tone.STAGED ? tone : card.tone();
-        link(holding(limb.part(), leaf.part()), place, card.place(), line, leaf.fate() == Fate.DROPPED);
+        link(
+            holding(limb.part(), leaf.part()),
+            place,
+            card.place(),
+            line,
+            leaf.fate() == Fate.DROPPED);
       }
     }
   }
@@ -175,7 +184,9 @@ final class Tree {
     boolean removed = leaf.fate() == Fate.DROPPED && isCommitted();
     Tone tone = removed ? Tone.REMOVED : tone(leaf.fate());
     Wording wording =
-        part instanceof Part.OneFile file ? Wording.of(file.entry()) : Wording.of((Part.Files) part);
+        part instanceof Part.OneFile file
+            ? Wording.of(file.entry())
+            : Wording.of((Part.Files) part);
     if (removed) {
       wording = new Wording(wording.title(), "removed", wording.tooltip());
     }

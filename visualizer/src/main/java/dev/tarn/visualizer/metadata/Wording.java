@@ -20,7 +20,8 @@ record Wording(String title, String detail, String tooltip) {
   private static final Pattern VERSION = Pattern.compile("^v?0*(\\d+)[-.]");
 
   static Wording catalog(String table) {
-    return new Wording(table, "", "The table's row in the catalog, which points at one metadata file");
+    return new Wording(
+        table, "", "The table's row in the catalog, which points at one metadata file");
   }
 
   static Wording of(MetadataFile file, String detail) {
@@ -67,7 +68,8 @@ record Wording(String title, String detail, String tooltip) {
     List<String> lines = new ArrayList<>();
     lines.add(
         "%s: %s, %s"
-            .formatted(file.kind().label(), Counts.of(file.rows(), "row"), Counts.bytes(file.bytes())));
+            .formatted(
+                file.kind().label(), Counts.of(file.rows(), "row"), Counts.bytes(file.bytes())));
     if (!file.partition().fields().isEmpty()) {
       lines.add(file.partition().toString());
     }
@@ -109,7 +111,8 @@ record Wording(String title, String detail, String tooltip) {
     if (count < 10_000) {
       return Counts.grouped(count);
     }
-    NumberFormat compact = NumberFormat.getCompactNumberInstance(Locale.US, NumberFormat.Style.SHORT);
+    NumberFormat compact =
+        NumberFormat.getCompactNumberInstance(Locale.US, NumberFormat.Style.SHORT);
     compact.setMaximumFractionDigits(Long.toString(count).length() % 3 == 0 ? 0 : 1);
     return compact.format(count);
   }

@@ -1,4 +1,7 @@
-/** The metadata tree: how a snapshot hangs from the catalog, and the order in which its commit wrote it. */
+/**
+ * The metadata tree: how a snapshot hangs from the catalog, and the order in which its commit wrote
+ * it.
+ */
 @NullMarked
 package dev.tarn.visualizer.metadata;
 

@@ -97,7 +97,8 @@ class ExportTest {
     for (int i = 0; i < reader.getNumImages(true); i++) {
       IIOMetadataNode root =
           (IIOMetadataNode) reader.getImageMetadata(i).getAsTree("javax_imageio_gif_image_1.0");
-      IIOMetadataNode place = (IIOMetadataNode) root.getElementsByTagName("ImageDescriptor").item(0);
+      IIOMetadataNode place =
+          (IIOMetadataNode) root.getElementsByTagName("ImageDescriptor").item(0);
       graphics.drawImage(
           reader.read(i),
           Integer.parseInt(place.getAttribute("imageLeftPosition")),

@@ -27,8 +27,10 @@ class FontTest {
   @Test
   void linesBreakBetweenWordsAndTheLastIsElided() {
     double ten = Font.CODE.width("0123456789");
-    assertThat(Font.CODE.wrap("one two three four", ten, 5)).containsExactly("one two", "three four");
-    assertThat(Font.CODE.wrap("abcdefghijklmnopqrstuvwxyz", ten, 2)).containsExactly("abcdefghij", "klmnopqrs…");
+    assertThat(Font.CODE.wrap("one two three four", ten, 5))
+        .containsExactly("one two", "three four");
+    assertThat(Font.CODE.wrap("abcdefghijklmnopqrstuvwxyz", ten, 2))
+        .containsExactly("abcdefghij", "klmnopqrs…");
     assertThat(Font.CODE.wrap("", ten, 2)).isEmpty();
   }
 }

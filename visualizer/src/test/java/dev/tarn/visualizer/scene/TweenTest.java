@@ -35,7 +35,9 @@ class TweenTest {
                 List.of(box("back", 0), box("front", 0), box("new", 0)))
             .at(0.5);
     assertThat(half).extracting(Shape::id).containsExactly("back", "gone", "front", "new");
-    assertThat(half).extracting(shape -> shape.look().opacity()).containsExactly(1.0, 0.5, 1.0, 0.5);
+    assertThat(half)
+        .extracting(shape -> shape.look().opacity())
+        .containsExactly(1.0, 0.5, 1.0, 0.5);
   }
 
   @Test
@@ -77,7 +79,8 @@ class TweenTest {
     assertThat(frame.touchedAt(new Point(18, 2)).map(Shape::id)).contains("back");
     assertThat(frame.touchedAt(new Point(50, 51)).map(Shape::id)).contains("curve");
     assertThat(frame.touchedAt(new Point(90, 10))).isEmpty();
-    assertThatThrownBy(() -> Frame.of(List.of(box("a", 0), box("a", 1)))).hasMessageContaining("id a");
+    assertThatThrownBy(() -> Frame.of(List.of(box("a", 0), box("a", 1))))
+        .hasMessageContaining("id a");
   }
 
   @Test

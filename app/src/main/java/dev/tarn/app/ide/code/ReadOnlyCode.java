@@ -1,9 +1,9 @@
 package dev.tarn.app.ide.code;
 
-import java.util.List;
-import java.util.function.Function;
 import dev.tarn.app.ide.theme.Icons;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
@@ -18,8 +18,8 @@ public final class ReadOnlyCode extends StackPane {
 
   private final Function<String, List<Mark>> marks;
 
- private ReadOnlyCode(String language, Function<String, List<Mark>> marks) {
- this.marks = marks;
+  private ReadOnlyCode(String language, Function<String, List<Mark>> marks) {
+    this.marks = marks;
     area.setEditable(false);
     area.setWrapText(true);
     area.setAccessibleText(language);
@@ -36,10 +36,16 @@ public final class ReadOnlyCode extends StackPane {
     getChildren().addAll(new VirtualizedScrollPane<>(area), copy);
   }
 
-  public static ReadOnlyCode sql() { return new ReadOnlyCode("SQL", Mark::inSql); }
+  public static ReadOnlyCode sql() {
+    return new ReadOnlyCode("SQL", Mark::inSql);
+  }
 
-public static ReadOnlyCode json() { return new ReadOnlyCode("JSON", YamlMarks::in); }
+  public static ReadOnlyCode json() {
+    return new ReadOnlyCode("JSON", YamlMarks::in);
+  }
 
-public void show(String code) { area.follow(code); area.paint(marks.apply(area.getText()));
+  public void show(String code) {
+    area.follow(code);
+    area.paint(marks.apply(area.getText()));
   }
 }

@@ -24,7 +24,8 @@ import javafx.scene.layout.VBox;
 /** The contents of whatever was clicked in a picture. It is invisible while there are none. */
 public final class ContentsPanel extends VBox {
   private final Services services;
-  private final ObjectProperty<Optional<Contents>> shown = new SimpleObjectProperty<>(Optional.empty());
+  private final ObjectProperty<Optional<Contents>> shown =
+      new SimpleObjectProperty<>(Optional.empty());
   private final StackPane body = Parts.growing(new StackPane());
   private final RowsView rows;
   private final Latest reading;
@@ -65,7 +66,9 @@ public final class ContentsPanel extends VBox {
     status.textProperty().bind(rows.status());
     strip.getChildren().addAll(name(contents.path()), status);
     if (!contents.path().isEmpty()) {
-      strip.getChildren().add(Parts.iconButton("copy", "Copy the path", () -> copy(contents.path())));
+      strip
+          .getChildren()
+          .add(Parts.iconButton("copy", "Copy the path", () -> copy(contents.path())));
     }
     strip.getChildren().add(Parts.iconButton("x", "Close (Escape)", this::close));
     getChildren().setAll(strip, body);

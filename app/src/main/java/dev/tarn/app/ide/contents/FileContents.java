@@ -117,7 +117,8 @@ public record FileContents(Workspace workspace, TableFiles files) {
     }
     if (file.isData()) {
       sections.add(
-          ENTRIES.of("Deletes that apply", () -> new Deletes(files.live(snapshot)).applyingTo(file)));
+          ENTRIES.of(
+              "Deletes that apply", () -> new Deletes(files.live(snapshot)).applyingTo(file)));
     }
     sections.add(ENTRIES.of("Entry", () -> List.of(file)));
     return new Contents(file.kind().label(), file.path(), sections);

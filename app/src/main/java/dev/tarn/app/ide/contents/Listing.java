@@ -38,7 +38,8 @@ final class Listing<T> {
           // Unless they are to be sorted, only those asked for are spelt out.
           long wanted = request.sort().isPresent() ? all.size() : request.limit() + 1L;
           return HeldRows.first(
-              new Rows(columns, all.stream().limit(wanted).map(this::row).toList(), false), request);
+              new Rows(columns, all.stream().limit(wanted).map(this::row).toList(), false),
+              request);
         });
   }
 

@@ -207,8 +207,10 @@ final class EntryReader {
   private static ColumnStatistics column(Record file, Schema schema, int id) {
     return new ColumnStatistics(
         schema.findColumnName(id),
-        Values.bound(schema.findType(id), (ByteBuffer) byColumn(file, DataFile.LOWER_BOUNDS).get(id)),
-        Values.bound(schema.findType(id), (ByteBuffer) byColumn(file, DataFile.UPPER_BOUNDS).get(id)),
+        Values.bound(
+            schema.findType(id), (ByteBuffer) byColumn(file, DataFile.LOWER_BOUNDS).get(id)),
+        Values.bound(
+            schema.findType(id), (ByteBuffer) byColumn(file, DataFile.UPPER_BOUNDS).get(id)),
         count(file, DataFile.VALUE_COUNTS, id),
         count(file, DataFile.NULL_VALUE_COUNTS, id),
         count(file, DataFile.NAN_VALUE_COUNTS, id),

@@ -44,8 +44,9 @@ final class FileRows {
         touched.stream().map(file -> Sql.text(FileEntry.nameOf(file.data().location()))).toList();
     String place = Sql.names(List.of(Scanner.FILE, Scanner.POSITION));
     return """
-        SELECT %s AS _pos, %s, CAST([%s] AS VARCHAR[])[%s + 1] AS _file
-        FROM (%s) ANTI JOIN (%s) USING (%s) ORDER BY %s"""
+    SELECT %s AS _pos, %s, CAST([%s] AS VARCHAR[])[%s + 1] AS _file
+    FROM (%s) ANTI JOIN (%s) USING (%s) ORDER BY %s\
+    """
         .formatted(
             Sql.name(Scanner.POSITION),
             Sql.names(state.schema().columns().stream().map(column -> column.name()).toList()),

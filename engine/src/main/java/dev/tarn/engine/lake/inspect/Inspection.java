@@ -1,14 +1,11 @@
 package dev.tarn.engine.lake.inspect;
 
-import java.util.function.Supplier;
 import dev.tarn.engine.lake.catalog.Catalog;
-import dev.tarn.engine.lake.catalog.Warehouse;
-import org.apache.iceberg.relocated.com.google.common.base.Suppliers;
 import dev.tarn.engine.lake.catalog.StoredTable;
+import dev.tarn.engine.lake.catalog.Warehouse;
 import dev.tarn.engine.lake.scan.Manifests;
 import dev.tarn.engine.lake.scan.Scanner;
 import dev.tarn.engine.lake.scan.TableState;
-import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.lake.schema.PartitionTerm;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.ColumnStatistics;
@@ -17,6 +14,7 @@ import dev.tarn.engine.table.Manifest;
 import dev.tarn.engine.table.MetadataFile;
 import dev.tarn.engine.table.TableFiles;
 import dev.tarn.engine.table.TableName;
+import dev.tarn.engine.table.TableVersion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.iceberg.ManifestContent;
 import org.apache.iceberg.ManifestFile;
@@ -36,6 +35,7 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotParser;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.relocated.com.google.common.base.Suppliers;
 import org.jspecify.annotations.Nullable;
 
 /** One table's files, read through a lake's caches. */
@@ -48,10 +48,15 @@ public final class Inspection implements TableFiles {
   private final Scanner scanner;
 
   /** {@code table} is not asked until something is read. */
-  public Inspection(TableName name, Supplier<StoredTable> table, Warehouse warehouse, Inspector caches, Scanner scanner) {
+  public Inspection(
+      TableName name,
+      Supplier<StoredTable> table,
+      Warehouse warehouse,
+      Inspector caches,
+      Scanner scanner) {
     this.name = name;
-    this.table = Suppliers.memoize(table::get)::get;
-    this.specs = Suppliers.memoize(() -> new Specs(metadata()))::get;
+    this.table = Suppliers.memoize(table::get);
+    this.specs = Suppliers.memoize(() -> new Specs(metadata()));
     this.warehouse = warehouse;
     this.caches = caches;
     this.scanner = scanner;
@@ -96,7 +101,9 @@ public final class Inspection implements TableFiles {
     // The oldest in the log may have taken the snapshot over from one that the log has forgotten.
     MetadataFile file = files.get(first);
     boolean known =
-        first > 0 || file.writtenAt().equals(time) || FileEntry.nameOf(file.path()).matches("(00000-|v1\\.).*");
+        first > 0
+            || file.writtenAt().equals(time)
+            || FileEntry.nameOf(file.path()).matches("(00000-|v1\\.).*");
     return known ? Optional.of(first) : Optional.empty();
   }
 
@@ -170,11 +177,13 @@ public final class Inspection implements TableFiles {
   }
 
   private TableMetadata metadata() {
- return table.get().metadata();
- }
+    return table.get().metadata();
+  }
 
   private Path real(String path) {
-    return path.equals(table.get().entry().metadata()) ? warehouse.metadataFile(name, table.get().entry()) : table.get().io().real(path);
+    return path.equals(table.get().entry().metadata())
+        ? warehouse.metadataFile(name, table.get().entry())
+        : table.get().io().real(path);
   }
 
   private Snapshot snapshot(long id) {

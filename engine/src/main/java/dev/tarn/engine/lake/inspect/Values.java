@@ -24,7 +24,8 @@ final class Values {
 
   static Optional<String> partition(PartitionSpec spec, int field, @Nullable Object value) {
     Type type = spec.partitionType().fields().get(field).type();
-    return Optional.ofNullable(value).map(it -> text(spec.fields().get(field).transform(), type, it));
+    return Optional.ofNullable(value)
+        .map(it -> text(spec.fields().get(field).transform(), type, it));
   }
 
   static Manifest.Range range(

@@ -52,6 +52,7 @@ public final class QueryException extends TarnException {
         .map(
             line ->
                 line.replaceFirst(",? or SET \\w+ ?=.*", ".")
+                    .replaceFirst("^Values list ", "The table ")
                     .replace("Candidate bindings:", "Similar columns:"))
         .limit(3)
         .map(line -> line.matches(".*[.?!]") ? line : line + ".")

@@ -12,7 +12,6 @@ import dev.tarn.engine.sql.SqlMistake;
 import dev.tarn.engine.sql.Statement;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -127,15 +126,10 @@ public final class ScriptCheck {
 
   /** Whether a query would have to run to tell which version of a table is meant. */
   private static boolean computesVersion(List<String> words) {
-    int changes = words.indexOf("table_changes");
-    int time = Collections.indexOfSubList(words, List.of("as", "of"));
-    int first = changes < 0 ? time : time < 0 ? changes : Math.min(changes, time);
-    return first >= 0
-        && IntStream.range(first, words.size() - 1)
-            .anyMatch(
-                i ->
-                    words.get(i).equals("(")
-                        && Set.of("select", "from", "with").contains(words.get(i + 1)));
+    return IntStream.range(1, words.size())
+        .mapToObj(i -> words.get(i - 1) + " " + words.get(i))
+        .dropWhile(pair -> !pair.equals("as of") && !pair.matches("table_\\w+ \\("))
+        .anyMatch(Set.of("( select", "( from", "( with")::contains);
   }
 
   private void promise(Statement statement, LakeView view) {

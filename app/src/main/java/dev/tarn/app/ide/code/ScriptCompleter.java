@@ -36,9 +36,16 @@ public record ScriptCompleter(Supplier<Lexicon> lexicon) implements Completer {
       Set.of("update", "describe", "summarize", "show tblproperties", "drop table if exists");
   private static final Set<String> BEFORE_COLUMN = Set.of("set", "column", "field", "after");
   private static final Set<String> REF_PARAMETERS = Set.of("branch", "ref", "to");
-  private static final Lexicon.Signature CHANGES =
-      new Lexicon.Signature(
-          "table_changes", List.of("table", "ref", "to"), "table_changes(table, from, to)");
+  private static final List<Lexicon.Signature> FUNCTIONS =
+      List.of(
+          new Lexicon.Signature(
+              "table_changes", List.of("table", "ref", "ref"), "table_changes(table, from, to)"),
+          new Lexicon.Signature(
+              "table_diff", List.of("table", "ref", "ref"), "table_diff(table, from, to, [key])"),
+          new Lexicon.Signature(
+              "table_history", List.of("table", "ref"), "table_history(table, [version], [key])"),
+          new Lexicon.Signature(
+              "table_blame", List.of("table", "ref"), "table_blame(table, [version])"));
 
   @Override
   public Completion complete(String text, int caret, boolean asked) {
@@ -74,7 +81,7 @@ public record ScriptCompleter(Supplier<Lexicon> lexicon) implements Completer {
       return Optional.of(keywords(StatementWords.STARTS));
     }
     if (before.equals(List.of("call")) || before.equals(List.of("call", "system", "."))) {
-      return Optional.of(names.procedures().stream().map(ScriptCompleter::procedure).toList());
+      return Optional.of(names.procedures().stream().map(one -> call(one, "procedure")).toList());
     }
     if (at.back(1).equals(".")) {
       return at.back(3).equals(".")
@@ -130,7 +137,7 @@ public record ScriptCompleter(Supplier<Lexicon> lexicon) implements Completer {
     }
     names.tables().stream().map(table -> SqlCompleter.table(table.name())).forEach(found::add);
     if (Set.of("from", "join").contains(at.back(1)) && !at.back(2).equals("delete")) {
-      found.add(new Suggestion(CHANGES.name(), "function", CHANGES.name() + "(", CHANGES.usage()));
+      FUNCTIONS.forEach(function -> found.add(call(function, "function")));
     }
     return found;
   }
@@ -166,7 +173,7 @@ public record ScriptCompleter(Supplier<Lexicon> lexicon) implements Completer {
         snapshots(names, at).forEach(found::add);
       }
     }
-    if (!at.back(1).equals("=>") && !signature.equals(CHANGES)) {
+    if (!at.back(1).equals("=>") && !FUNCTIONS.contains(signature)) {
       int positional =
           (int) (at.argumentIndex() - at.before().stream().filter("=>"::equals).count());
       signature.parameters().stream()
@@ -199,7 +206,7 @@ public record ScriptCompleter(Supplier<Lexicon> lexicon) implements Completer {
     int open = at.openParenthesis();
     Stream<Lexicon.Signature> procedures =
         at.verb().equals("call") ? names.procedures().stream() : Stream.empty();
-    return Stream.concat(Stream.of(CHANGES), procedures)
+    return Stream.concat(FUNCTIONS.stream(), procedures)
         .filter(signature -> open > 0 && signature.name().equals(at.before().get(open - 1)))
         .findFirst();
   }
@@ -284,8 +291,8 @@ public record ScriptCompleter(Supplier<Lexicon> lexicon) implements Completer {
     return List.copyOf(inputs.values());
   }
 
-  private static Suggestion procedure(Lexicon.Signature signature) {
-    return new Suggestion(signature.name(), "procedure", signature.name() + "(", signature.usage());
+  private static Suggestion call(Lexicon.Signature signature, String kind) {
+    return new Suggestion(signature.name(), kind, signature.name() + "(", signature.usage());
   }
 
   private static List<Suggestion> keywords(List<String> phrases) {

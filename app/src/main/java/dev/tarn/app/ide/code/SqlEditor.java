@@ -17,6 +17,7 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableMap;
 import javafx.css.PseudoClass;
 import javafx.geometry.BoundingBox;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
@@ -24,6 +25,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.model.TwoDimensional;
 import org.fxmisc.richtext.util.UndoUtils;
@@ -36,10 +38,11 @@ public final class SqlEditor extends BorderPane {
   private final CodeText area = new CodeText();
   private final Label message = new Label();
   private final Completer completer;
-  private final SuggestionList suggestions = new SuggestionList(area::accept);
+  private final SuggestionList suggestions = new SuggestionList(this::accept);
   private final ObservableMap<Integer, Mistake> byLine = FXCollections.observableHashMap();
   private final ObjectProperty<Span> takenLines = new SimpleObjectProperty<>(new Span(0, 0));
   private List<Mistake> mistakes = List.of();
+  private List<Mistake> underlined = List.of();
   private boolean staleText = true;
 
   public SqlEditor(Completer completer, String placeholder) {
@@ -50,12 +53,16 @@ public final class SqlEditor extends BorderPane {
     area.setId("sql-text");
     area.setAccessibleText("SQL statements");
     area.setParagraphGraphicFactory(this::gutter);
-    area.setPlaceholder(Parts.label(placeholder, "placeholder"));
+    // The area's own placeholder goes when it has the focus, which it has from the start.
+    Label hint = Parts.label(placeholder, "placeholder");
+    hint.setMouseTransparent(true);
+    hint.visibleProperty().bind(area.lengthProperty().map(length -> length == 0));
+    StackPane.setAlignment(hint, Pos.TOP_LEFT);
     message.getStyleClass().add("yaml-problem");
     message.setMaxWidth(Double.MAX_VALUE);
     message.setWrapText(true);
     message.setOnMouseClicked(_ -> mistakeInSight().ifPresent(found -> select(found.span())));
-    setCenter(new VirtualizedScrollPane<>(area));
+    setCenter(new StackPane(new VirtualizedScrollPane<>(area), hint));
     setMinSize(0, 0);
 
     area.textProperty().addListener((_, before, now) -> carryMistakes(before, now));
@@ -66,6 +73,7 @@ public final class SqlEditor extends BorderPane {
     area.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> suggestions.close());
     area.addEventFilter(ScrollEvent.SCROLL, _ -> suggestions.close());
     area.focusedProperty().subscribe(suggestions::close);
+    suggestions.onClose(() -> setMistakes(mistakes));
   }
 
   /** Changes the text without telling the listeners of {@link #onEdit}. */
@@ -129,7 +137,7 @@ public final class SqlEditor extends BorderPane {
     setBottom(shown.isPresent() ? message : null);
     shown.ifPresent(
         found -> {
-          String more = mistakes.size() > 1 ? "  (and " + (mistakes.size() - 1) + " more)" : "";
+          String more = underlined.size() > 1 ? "  (and " + (underlined.size() - 1) + " more)" : "";
           message.setText(
               "Line " + (line(found.span().start()) + 1) + ": " + found.message() + more);
         });
@@ -139,7 +147,10 @@ public final class SqlEditor extends BorderPane {
   private void repaint() {
     List<Mark> marks = Mark.inScript(area.getText());
     Map<Integer, Mistake> lines = new HashMap<>();
-    for (Mistake mistake : mistakes) {
+    // A statement is not wrong while its next word is being chosen.
+    underlined =
+        mistakes.stream().filter(found -> !suggestions.isOpen() || !isAtCaret(found)).toList();
+    for (Mistake mistake : underlined) {
       marks.add(new Mark(mistake.span(), Mark.Look.ERROR));
       lines.putIfAbsent(line(mistake.span().start()), mistake);
     }
@@ -162,11 +173,15 @@ public final class SqlEditor extends BorderPane {
   }
 
   private Optional<Mistake> mistakeInSight() {
-    int caret = area.getCaretPosition();
-    return mistakes.stream()
-        .filter(found -> found.statement().start() <= caret && caret <= found.statement().end() + 1)
+    return underlined.stream()
+        .filter(this::isAtCaret)
         .findFirst()
-        .or(() -> mistakes.stream().findFirst());
+        .or(() -> underlined.stream().findFirst());
+  }
+
+  private boolean isAtCaret(Mistake mistake) {
+    int caret = area.getCaretPosition();
+    return mistake.statement().start() <= caret && caret <= mistake.statement().end() + 1;
   }
 
   private int line(int index) {
@@ -231,6 +246,13 @@ public final class SqlEditor extends BorderPane {
 
   private void afterTyping(KeyEvent key) {
     if (SuggestionList.types(key)) {
+      suggest(false);
+    }
+  }
+
+  private void accept(Span replaces, Suggestion suggestion) {
+    area.accept(replaces, suggestion);
+    if (suggestion.insert().endsWith("(") || suggestion.insert().endsWith("=> ")) {
       suggest(false);
     }
   }

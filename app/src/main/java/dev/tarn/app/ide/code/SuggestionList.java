@@ -39,6 +39,10 @@ final class SuggestionList {
     popup.setAutoFix(false);
   }
 
+  void onClose(Runnable action) {
+    popup.setOnHidden(_ -> action.run());
+  }
+
   boolean isOpen() {
     return popup.isShowing();
   }

@@ -5,19 +5,16 @@ import dev.tarn.app.ide.grid.RowsView;
 import dev.tarn.app.ide.layout.Parts;
 import dev.tarn.app.ide.project.OpenLake;
 import dev.tarn.app.ide.project.OpenProject;
-import dev.tarn.app.ide.prompt.Notice;
-import dev.tarn.app.ide.prompt.NoticeBar;
 import dev.tarn.app.ide.theme.Icons;
 import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.query.KeptResult;
 import dev.tarn.visualizer.history.Origins;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import javafx.beans.binding.Bindings;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.transformation.FilteredList;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -37,8 +34,7 @@ final class ResultPanel extends VBox {
   private final StatementList<StatementOutcome> statements;
   private final TextField search = new TextField();
   private final ComboBox<String> results = new ComboBox<>();
-  private final ObjectProperty<Optional<Notice>> notice =
-      new SimpleObjectProperty<>(Optional.empty());
+
   private final ToggleGroup pages = new ToggleGroup();
   private final ToggleButton rowsPage = Parts.option("Rows", pages);
   private final ToggleButton statementsPage = Parts.option("Statements", pages);
@@ -61,13 +57,12 @@ final class ResultPanel extends VBox {
                     history(project.workspace().project().zone()))));
     body.setMinSize(0, 0);
     body.setPrefHeight(0);
-    getChildren().addAll(strip(project.lake()), new NoticeBar(notice), body);
+    getChildren().addAll(strip(project.lake()), body);
     rowsPage.setSelected(true);
     console.shown().subscribe(this::show);
     console.outcomes().subscribe(this::list);
     // What the last run said must not be taken for the outcome of the next.
     console.running().subscribe(running -> body.setOpacity(running ? 0.5 : 1));
-    console.running().subscribe(() -> notice.set(Optional.empty()));
   }
 
   void showRows() {
@@ -82,7 +77,9 @@ final class ResultPanel extends VBox {
 
   private Node strip(OpenLake lake) {
     Label status = Parts.label("", "muted", "fine");
-    status.textProperty().bind(rows.status());
+    status
+        .textProperty()
+        .bind(console.shown().map(shown -> shown.map(ResultPanel::status).orElse("")));
     Label stale = Parts.label("", "fine", Styles.WARNING);
     stale
         .textProperty()
@@ -159,7 +156,8 @@ final class ResultPanel extends VBox {
 
   private void list(List<StatementOutcome> outcomes) {
     statements.getItems().setAll(outcomes);
-    statementsPage.setText(outcomes.size() > 1 ? "Statements " + outcomes.size() : "Statements");
+    statementsPage.setText(
+        outcomes.size() > 1 ? "Statements (" + outcomes.size() + ")" : "Statements");
     results.getSelectionModel().clearSelection();
     withRows = outcomes.stream().filter(outcome -> outcome.rows().isPresent()).toList();
     results
@@ -175,12 +173,6 @@ final class ResultPanel extends VBox {
     StatementOutcome last = outcomes.getLast();
     (last.rows().isPresent() ? rowsPage : statementsPage).setSelected(true);
     statements.scrollTo(outcomes.size() - 1);
-    if (last.state() == StatementOutcome.State.FAILED) {
-      Runnable dismiss = () -> notice.set(Optional.empty());
-      notice.set(
-          Optional.of(
-              new Notice(Notice.Tone.ERROR, last.message(), List.of(), Optional.of(dismiss))));
-    }
   }
 
   private void show(Optional<StatementOutcome> outcome) {
@@ -196,6 +188,10 @@ final class ResultPanel extends VBox {
       results.getSelectionModel().select(withRows.indexOf(outcome));
       showRows();
     }
+  }
+
+  private static String status(StatementOutcome outcome) {
+    return outcome.rows().map(KeptResult::size).orElse("") + " · " + Counts.time(outcome.took());
   }
 
   private static StatementList.Line line(StatementOutcome outcome) {

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import javafx.collections.ObservableList;
 import javafx.geometry.Pos;
 import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MenuItem;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** A list of statements, each with what became of it. */
 final class StatementList<T> extends ListView<T> {
   private static final int LONGEST_LINE = 300;
+  private static final double ROOM_BESIDE = 280;
 
   /**
    * How an entry is shown.
@@ -93,12 +95,11 @@ final class StatementList<T> extends ListView<T> {
             case FAILED -> "x-circle";
             case CANCELLED -> "slash";
           };
+      Label message = Parts.paragraph(line.message());
+      // A cell asks for its graphic's height without giving it a width to wrap at.
+      message.prefWidthProperty().bind(getListView().widthProperty().subtract(ROOM_BESIDE));
       VBox words =
-          Parts.growing(
-              new VBox(
-                  2,
-                  Parts.label(line.message()),
-                  Parts.label(oneLine(line.sql()), "mono", "muted")));
+          Parts.growing(new VBox(2, message, Parts.label(oneLine(line.sql()), "mono", "muted")));
       words.setMinWidth(0);
       words.setAlignment(Pos.CENTER_LEFT);
       HBox row =

@@ -1,12 +1,15 @@
 package dev.tarn.app.cli;
 
+import dev.tarn.engine.audit.Audits;
 import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.AuditReport;
 import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.workspace.Workspace;
+import dev.tarn.visualizer.audit.AuditScene;
 import dev.tarn.visualizer.chart.GrowthChart;
 import dev.tarn.visualizer.scene.Scene;
 import java.util.Iterator;
@@ -41,9 +44,33 @@ final class RenderViews implements Iterable<String> {
   private final Map<String, Function<Subject, Scene>> views = new LinkedHashMap<>();
 
   RenderViews() {
+    views.put("audit", RenderViews::audit);
     views.put(
         "chart",
         subject -> new GrowthChart(subject.line(), -1, subject.workspace().project().zone()));
+  }
+
+  /** The run that is named, else the latest, of the table if one is named. */
+  private static Scene audit(Subject subject) {
+    Audits audits = subject.workspace().audits();
+    AuditReport report =
+        subject
+            .options()
+            .staged
+            .map(audits::report)
+            .or(
+                () ->
+                    audits.reports().stream()
+                        .filter(
+                            run ->
+                                subject.named().stream()
+                                    .allMatch(table -> run.table(table.name()).isPresent()))
+                        .findFirst())
+            .orElseThrow(
+                () ->
+                    TarnException.invalid(
+                        "There is no audited run to draw. Run a pipeline that has an audit."));
+    return AuditScene.of(report, subject.lake()::describe);
   }
 
   Function<Subject, Scene> named(String name) {

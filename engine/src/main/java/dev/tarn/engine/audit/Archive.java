@@ -4,7 +4,6 @@ import dev.tarn.engine.lake.Lake;
 import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.problem.TarnException;
-import dev.tarn.engine.project.Project;
 import dev.tarn.engine.table.AuditReport;
 import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.StagedTable;
@@ -23,16 +22,14 @@ import java.util.stream.Stream;
 
 /** The dossiers of a lake's staged runs. */
 final class Archive {
-  /** No namespace has a dot in its name, so no table comes to lie here. */
-  static final String FOLDER = "audit.reports";
 
   private static final int LONGEST_STEM = 40;
 
   private final Path folder;
   private final Lake lake;
 
-  Archive(Project project, Lake lake) {
-    this.folder = project.lakeFolder().resolve(FOLDER);
+  Archive(Path folder, Lake lake) {
+    this.folder = folder;
     this.lake = lake;
   }
 

@@ -36,7 +36,13 @@ public final class Audits {
     this.project = project;
     this.lake = lake.on(TableVersion.MAIN);
     this.lender = lender;
-    this.archive = new Archive(project, this.lake);
+    this.archive = new Archive(folder(project), this.lake);
+  }
+
+  /** Where the reports lie. Its time of change moves whenever one of them changes. */
+  public static Path folder(Project project) {
+    // No namespace has a dot in its name, so no table comes to lie here.
+    return project.lakeFolder().resolve("audit.reports");
   }
 
   /** The reports that are kept, of all branches, newest first. A damaged one is left out. */

@@ -1,5 +1,7 @@
 package dev.tarn.engine.audit;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.problem.TarnException;
@@ -12,6 +14,8 @@ import dev.tarn.engine.table.TableName;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -67,6 +71,11 @@ record Dossier(Path folder) {
             .map(RuleResult::rowsFile)
             .collect(Collectors.toSet());
     delete(name -> name.startsWith(FAILING) && !named.contains(name));
+    try {
+      Files.setLastModifiedTime(requireNonNull(folder.getParent()), FileTime.from(Instant.now()));
+    } catch (IOException notOurs) {
+      // An open window then learns of the change only with the next commit.
+    }
     return report;
   }
 

@@ -51,7 +51,7 @@ public final class Staging implements AutoCloseable {
     this.origin = origin;
     this.surroundings = surroundings;
     this.plan = plan;
-    this.archive = new Archive(surroundings.project(), surroundings.lake());
+    this.archive = new Archive(Audits.folder(surroundings.project()), surroundings.lake());
     for (PlannedNode node : plan.nodes()) {
       if (sinks.contains(node.name())
           && node.operation() instanceof Operation.WriteTable(TableWrite write)) {

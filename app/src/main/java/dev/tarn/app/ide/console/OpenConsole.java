@@ -120,6 +120,18 @@ public final class OpenConsole implements ToolTab {
             () -> {}, () -> run(append("SELECT * FROM " + SqlText.spell(table))), services::report);
   }
 
+  /** Adds statements to the text, and runs none. */
+  public void draft(String statements) {
+    services
+        .disk()
+        .run(
+            () -> {},
+            () -> {
+              var _ = append(statements);
+            },
+            services::report);
+  }
+
   public ObservableValue<Boolean> running() {
     return activity.map(Optional::isPresent);
   }

@@ -11,6 +11,8 @@ import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.run.RunRequest;
+import dev.tarn.engine.table.AuditReport;
+import dev.tarn.engine.table.RuleResult;
 import dev.tarn.engine.table.TableChange;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.trace.RunState;
@@ -34,6 +36,9 @@ public final class PipelineRunner {
   /** What a runner asks of the project around it. */
   interface Owner {
     void openTable(TableName table);
+
+    /** Shows the report of the run that was staged on a branch. */
+    void openReport(String branch);
 
     /** Looks for what a run has changed. */
     void refresh();
@@ -143,11 +148,17 @@ public final class PipelineRunner {
   }
 
   private void announce(RunState state) {
-    if (state.failure().isPresent()) {
-      announce(state.failure().get().node(), state.describe());
+    List<Choice> choices = new ArrayList<>();
+    state
+        .audit()
+        .ifPresent(
+            report ->
+                choices.add(
+                    Choice.plain("Open the report", () -> owner.openReport(report.branch()))));
+    if (state.failure().isPresent() || state.status() == RunState.Status.REFUSED) {
+      announceFailure(state, choices);
       return;
     }
-    List<Choice> choices = new ArrayList<>();
     state.changes().stream()
         .map(TableChange::table)
         .distinct()
@@ -156,6 +167,8 @@ public final class PipelineRunner {
     boolean skipped =
         state.nodes().values().stream().anyMatch(node -> node.status() == RunState.Status.SKIPPED);
     boolean done = state.status() != RunState.Status.CANCELLED;
+    List<RuleResult> rules = state.audit().map(AuditReport::results).orElse(List.of());
+    boolean warned = RuleResult.worst(rules) == RuleResult.Verdict.WARNED;
     if (done && skipped) {
       choices.add(Choice.plain("Run again anyway", () -> run(true)));
     }
@@ -163,18 +176,23 @@ public final class PipelineRunner {
       choices.add(Choice.plain(Counts.of(state.warnings().size(), "warning"), showProblems));
     }
     show(
-        done && !skipped ? Notice.Tone.SUCCESS : Notice.Tone.INFO,
-        Stream.concat(Stream.of(state.describe()), state.notes().stream())
+        warned ? Notice.Tone.WARNING : done && !skipped ? Notice.Tone.SUCCESS : Notice.Tone.INFO,
+        Stream.concat(
+                Stream.of(
+                    (rules.isEmpty() ? "" : RuleResult.tally(rules) + ". ") + state.describe()),
+                state.notes().stream())
             .collect(Collectors.joining("\n")),
         choices);
   }
 
-  private void announce(Optional<String> failedNode, String message) {
-    Optional<Runnable> reveal = failedNode.map(node -> () -> showPlace.accept(Place.of(node)));
-    show(
-        Notice.Tone.ERROR,
-        message,
-        reveal.map(action -> Choice.plain("Show the node", action)).stream().toList());
+  private void announceFailure(RunState state, List<Choice> choices) {
+    Optional<Runnable> reveal =
+        state
+            .failure()
+            .flatMap(RunState.Failure::node)
+            .map(node -> () -> showPlace.accept(Place.of(node)));
+    reveal.ifPresent(action -> choices.add(Choice.plain("Show the node", action)));
+    show(Notice.Tone.ERROR, state.describe(), choices);
     failed = true;
     reveal.ifPresent(Runnable::run);
   }

@@ -1,5 +1,6 @@
 package dev.tarn.app.ide.project;
 
+import dev.tarn.engine.audit.Audits;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.project.Project;
 import java.io.IOException;
@@ -24,16 +25,17 @@ import java.util.stream.Stream;
  *
  * @param data the files in the data folder
  * @param inputs the files that open pipelines name, wherever they are
- * @param catalog the lake's catalog, which every commit changes
+ * @param catalog the lake's catalog, which every commit changes, and the folder of its audit
+ *     reports
  */
 record Survey(
     NavigableMap<Path, Stamp> pipelines,
     NavigableMap<Path, Stamp> data,
     NavigableMap<Path, Stamp> inputs,
-    Optional<Stamp> catalog) {
+    NavigableMap<Path, Stamp> catalog) {
   static final int MOST_DATA_FILES = 2_000;
   static final Survey NONE =
-      new Survey(new TreeMap<>(), new TreeMap<>(), new TreeMap<>(), Optional.empty());
+      new Survey(new TreeMap<>(), new TreeMap<>(), new TreeMap<>(), new TreeMap<>());
 
   /** Slow. */
   static Survey of(Project project, List<String> inputFiles) {
@@ -42,7 +44,7 @@ record Survey(
         stamps(project.pipelines().stream()),
         walk(project.dataFolder()),
         stamps(inputFiles.stream().flatMap(name -> resolve(project, name).stream())),
-        Stamp.of(project.lakeFolder().resolve("catalog.db")));
+        stamps(Stream.of(project.lakeFolder().resolve("catalog.db"), Audits.folder(project))));
   }
 
   private static Optional<Path> resolve(Project project, String name) {

@@ -316,6 +316,11 @@ public final class Tabs {
     }
 
     @Override
+    public void openReport(String branch) {
+      reopenTool.accept(branch);
+    }
+
+    @Override
     public void refresh() {
       refresh.run();
     }

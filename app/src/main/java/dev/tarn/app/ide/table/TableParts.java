@@ -1,5 +1,6 @@
 package dev.tarn.app.ide.table;
 
+import dev.tarn.app.ide.audit.AuditsView;
 import dev.tarn.app.ide.project.OpenProject;
 import dev.tarn.app.ide.project.OpenTable;
 import dev.tarn.app.ide.travel.GrowthView;
@@ -27,6 +28,6 @@ final class TableParts {
 
   /** The views that take the whole tab in place of the history. */
   static List<Part> sections(OpenTable table, OpenProject project) {
-    return List.of();
+    return List.of(new Part("Audits", () -> AuditsView.of(table, project)));
   }
 }

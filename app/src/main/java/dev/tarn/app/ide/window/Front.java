@@ -1,5 +1,6 @@
 package dev.tarn.app.ide.window;
 
+import dev.tarn.app.ide.audit.AuditsView;
 import dev.tarn.app.ide.canvas.CanvasView;
 import dev.tarn.app.ide.console.ConsoleView;
 import dev.tarn.app.ide.project.EditorTab;
@@ -51,6 +52,10 @@ final class Front {
 
   ObservableValue<Optional<TableTab>> table() {
     return viewOf(TableTab.class);
+  }
+
+  ObservableValue<Optional<AuditsView>> audits() {
+    return viewOf(AuditsView.class);
   }
 
   ObservableValue<Optional<ConsoleView>> console() {

@@ -2,10 +2,14 @@ package dev.tarn.app.ide.window;
 
 import static dev.tarn.app.ide.window.MenuCommands.on;
 
+import dev.tarn.app.ide.audit.AuditActions;
+import dev.tarn.app.ide.audit.AuditsView;
 import dev.tarn.app.ide.command.Commands;
 import dev.tarn.app.ide.console.ConsoleView;
 import dev.tarn.app.ide.console.OpenConsole;
 import dev.tarn.app.ide.table.TableTab;
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 
@@ -21,6 +25,24 @@ final class LakeCommands {
             .keys(KeyCode.H, KeyCombination.SHIFT_DOWN),
         on(front.console(), "Export the result…", tab -> tab.console().export())
             .when(Front.follow(front.console(), tab -> tab.console().canExport(), false)));
+    addAudits(commands, front);
     commands.add("Lake", on(front.table(), "Copy this snapshot's query", TableTab::copyQuery));
+  }
+
+  private static void addAudits(Commands commands, Front front) {
+    ObservableValue<Optional<AuditsView>> waiting =
+        Front.follow(
+            front.audits(),
+            view ->
+                view.report()
+                    .map(report -> report.filter(found -> found.state().isOpen()).map(_ -> view)),
+            Optional.empty());
+    commands.add(
+        "Lake",
+        on(front.project(), "Audits", AuditActions::open),
+        on(waiting, "Mend the staged run with SQL", AuditsView::mend),
+        on(waiting, "Audit the staged run again…", view -> view.act(AuditActions::audit)),
+        on(waiting, "Publish the staged run…", view -> view.act(AuditActions::publish)),
+        on(waiting, "Discard the staged run…", view -> view.act(AuditActions::discard)));
   }
 }

@@ -7,6 +7,8 @@ import dev.tarn.engine.lake.catalog.Warehouse;
 import dev.tarn.engine.lake.scan.Scanner;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
+import dev.tarn.engine.table.RefOperation;
+import dev.tarn.engine.table.RefOutcome;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import java.nio.file.Path;
@@ -76,6 +78,27 @@ public final class Lake implements AutoCloseable {
       MaintenanceReport report = transaction.maintain(request, summary, progress);
       transaction.commit();
       return report;
+    }
+  }
+
+  /** What an operation on branches and tags would do. Nothing is committed, and no file stays. */
+  public RefOutcome preview(RefOperation operation, Session session) {
+    return run(operation, session, false);
+  }
+
+  /**
+   * Carries out an operation on branches and tags, in all its tables or none.
+   *
+   * @throws TarnException naming the rows, if a merge meets a conflict
+   */
+  public RefOutcome apply(RefOperation operation, Session session) {
+    return run(operation, session, true);
+  }
+
+  private RefOutcome run(RefOperation operation, Session session, boolean commits) {
+    PinnedView view = new PinnedView(catalog, warehouse, scanner, TableVersion.MAIN);
+    try (Transaction transaction = new Transaction(view, catalog, warehouse, scanner, session)) {
+      return new RefTransaction(view, transaction).run(operation, commits);
     }
   }
 

@@ -7,14 +7,18 @@ import dev.tarn.engine.table.Insertion;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.RefChange;
+import dev.tarn.engine.table.RefOperation;
+import dev.tarn.engine.table.RefOutcome;
 import dev.tarn.engine.table.RowChange;
 import dev.tarn.engine.table.TableChange;
 import dev.tarn.engine.table.TableDefinition;
+import dev.tarn.engine.table.TableMerge;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableWrite;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.DoubleConsumer;
 
 /**
@@ -78,6 +82,32 @@ public interface LakeTransaction extends AutoCloseable {
 
   /** Moves a table's branches or tags. */
   void change(TableName table, RefChange change);
+
+  /**
+   * Merges one branch into another.
+   *
+   * @return an entry for each table that it has something to bring to
+   * @throws TarnException naming the rows, if there is a conflict
+   */
+  List<TableMerge> merge(RefOperation.Merge merge);
+
+  /**
+   * Brings to a branch the changes from one snapshot to another: by moving it there if it is at the
+   * first, and else as a merge does. The commit fails if the branch has moved meanwhile.
+   *
+   * @param base empty for the table's start
+   * @param source what messages and summaries call {@code head}
+   * @param key tells rows apart; empty for the table's own
+   * @throws TarnException naming the rows, if there is a conflict
+   */
+  TableMerge bring(
+      TableName table, OptionalLong base, String source, long head, String onto, List<String> key);
+
+  /**
+   * The tables that the transaction changes, as it leaves them, under a sentence of the caller's.
+   * After the commit, it also has what puts their refs back.
+   */
+  RefOutcome outcome(String sentence);
 
   /** Gives a name to the table that a metadata file describes. No file of it is copied. */
   void register(TableName table, Path metadataFile);

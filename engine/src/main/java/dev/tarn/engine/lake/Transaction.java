@@ -8,9 +8,11 @@ import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.lake.adopt.Adoption;
 import dev.tarn.engine.lake.adopt.Registration;
-import dev.tarn.engine.lake.alter.Fork;
-import dev.tarn.engine.lake.alter.RefEdit;
 import dev.tarn.engine.lake.alter.TableEdits;
+import dev.tarn.engine.lake.branch.Fork;
+import dev.tarn.engine.lake.branch.MergeEdit;
+import dev.tarn.engine.lake.branch.RefEdit;
+import dev.tarn.engine.lake.branch.RefOperations;
 import dev.tarn.engine.lake.catalog.Catalog;
 import dev.tarn.engine.lake.catalog.StoredTable;
 import dev.tarn.engine.lake.catalog.Warehouse;
@@ -22,6 +24,7 @@ import dev.tarn.engine.lake.scan.Scanner;
 import dev.tarn.engine.lake.scan.TableState;
 import dev.tarn.engine.lake.upkeep.PathRewrite;
 import dev.tarn.engine.lake.upkeep.Sweep;
+import dev.tarn.engine.lake.write.Draft;
 import dev.tarn.engine.lake.write.Inserts;
 import dev.tarn.engine.lake.write.PendingTable;
 import dev.tarn.engine.lake.write.StagedWrite;
@@ -32,9 +35,12 @@ import dev.tarn.engine.table.Insertion;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.RefChange;
+import dev.tarn.engine.table.RefOperation;
+import dev.tarn.engine.table.RefOutcome;
 import dev.tarn.engine.table.RowChange;
 import dev.tarn.engine.table.TableChange;
 import dev.tarn.engine.table.TableDefinition;
+import dev.tarn.engine.table.TableMerge;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.table.TableWrite;
@@ -46,6 +52,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -76,6 +83,7 @@ final class Transaction implements LakeTransaction {
   private final String id = UUID.randomUUID().toString();
   private final Job job;
   private boolean ended;
+  private boolean isCommitted;
 
   Transaction(
       PinnedView view, Catalog catalog, Warehouse warehouse, Scanner scanner, Session session) {
@@ -129,7 +137,7 @@ final class Transaction implements LakeTransaction {
       view.requireMain("DROP TABLE", table + " is on main too, and would go from there");
       pending(table).stage(TableEdits.drop());
     } else {
-      forked(table, ref).stage(new RefEdit(new RefChange.Drop(ref), ref));
+      forked(table, ref).stage(new RefEdit(new RefChange.Drop(ref), ref, scanner));
     }
     return stored.io().folder();
   }
@@ -161,7 +169,50 @@ final class Transaction implements LakeTransaction {
               RefChange.CherryPick _ ->
               view.branch();
         };
-    onBranch(table, moved).stage(new RefEdit(change, view.branch()));
+    onBranch(table, moved).stage(new RefEdit(change, view.branch(), scanner));
+  }
+
+  @Override
+  public List<TableMerge> merge(RefOperation.Merge merge) {
+    requireWritable(merge.target());
+    return new RefTransaction(view(), this).stage(merge, true).merges();
+  }
+
+  @Override
+  public TableMerge bring(
+      TableName table, OptionalLong base, String source, long head, String onto, List<String> key) {
+    PendingTable pending = onBranch(table, onto);
+    MergeEdit merge =
+        new MergeEdit(
+            pending,
+            new MergeEdit.Request(source, head, onto, Optional.of(base), key, Optional.empty()));
+    pending.stage(merge);
+    if (merge.result().way() == TableMerge.Way.CONFLICT) {
+      throw MergeEdit.refusal(List.of(merge.result()));
+    }
+    return merge.result();
+  }
+
+  @Override
+  public RefOutcome outcome(String sentence) {
+    List<Draft> changed =
+        tables.values().stream()
+            .map(PendingTable::draft)
+            .filter(draft -> !draft.table().equals(draft.latest()))
+            .toList();
+    return new RefOutcome(
+        sentence,
+        changed.stream()
+            .flatMap(draft -> draft.table().stream())
+            .map(StoredTable::describe)
+            .toList(),
+        List.of(),
+        isCommitted ? RefOperations.undo(sentence, changed, refs) : Optional.empty());
+  }
+
+  /** Has the commit note a branch or tag of the whole lake, or forget one. */
+  void note(Catalog.RefSwap ref) {
+    refs.add(ref);
   }
 
   @Override
@@ -215,7 +266,7 @@ final class Transaction implements LakeTransaction {
   }
 
   /** Where to stage edits of a table, which need not exist. */
-  private PendingTable pending(TableName table) {
+  PendingTable pending(TableName table) {
     requireOpen();
     if (tables.isEmpty() && warehouse.hasCatalog()) {
       job.insist();
@@ -274,6 +325,7 @@ final class Transaction implements LakeTransaction {
     for (int attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
       if (attempt(attempt > 1)) {
         job.insist();
+        isCommitted = true;
         tables.values().forEach(PendingTable::committed);
         return writes.stream().map(Supplier::get).toList();
       }
@@ -293,7 +345,15 @@ final class Transaction implements LakeTransaction {
     // The long wait for the disk comes first, while it cannot cost the race.
     dataFiles.sync();
     try (var _ = warehouse.turn(tables.keySet(), hasLost, session.cancellation())) {
-      Map<TableName, Catalog.Entry> entries = catalog.entries();
+      Catalog.Contents contents = catalog.read();
+      for (Catalog.RefSwap ref : refs) {
+        if (contents.refs().containsKey(ref.name()) == ref.exists()) {
+          throw TarnException.failed(
+              "Conflict: %s has been %s meanwhile. No table was changed."
+                  .formatted(ref.name(), ref.exists() ? "created" : "deleted"));
+        }
+      }
+      Map<TableName, Catalog.Entry> entries = contents.tables();
       List<Catalog.Swap> swaps = new ArrayList<>();
       tables.forEach((name, table) -> swaps.add(table.prepare(warehouse.find(name, entries))));
       dataFiles.sync();
@@ -334,5 +394,9 @@ final class Transaction implements LakeTransaction {
     if (ended) {
       throw new IllegalStateException("The transaction has ended");
     }
+  }
+
+  boolean isInLake(StoredTable table) {
+    return warehouse.holds(table.io().folder());
   }
 }

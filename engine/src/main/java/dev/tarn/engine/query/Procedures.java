@@ -13,6 +13,7 @@ final class Procedures {
           new CherrypickSnapshot(),
           new ExpireSnapshots(),
           new FastForward(),
+          new MergeBranch(),
           new RegisterTable(),
           new RemoveOrphanFiles(),
           new RewriteManifests(),

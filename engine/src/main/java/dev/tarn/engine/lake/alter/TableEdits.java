@@ -8,11 +8,13 @@ import dev.tarn.engine.lake.schema.BranchDefinition;
 import dev.tarn.engine.lake.schema.NewTable;
 import dev.tarn.engine.lake.schema.PartitionTerm;
 import dev.tarn.engine.lake.schema.Settings;
+import dev.tarn.engine.lake.write.Draft;
 import dev.tarn.engine.lake.write.Edit;
 import dev.tarn.engine.lake.write.Inserts;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.Alteration;
 import dev.tarn.engine.table.Insertion;
+import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableDefinition;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,7 @@ import java.util.stream.Stream;
 import org.apache.iceberg.NullOrder;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.ReplaceSortOrder;
+import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.UpdatePartitionSpec;
@@ -44,7 +47,17 @@ public final class TableEdits {
               ? BranchDefinition.declare(draft.metadata(), branch, definition)
               : NewTable.of(definition, draft.io().location());
       if (branch.equals(MAIN)) {
+        Optional<Snapshot> old = Draft.head(draft.table(), MAIN);
         draft.set(TableMetadata.buildFrom(BranchDefinition.adopt(next)).removeRef(MAIN).build());
+        if (old.isPresent() && !draft.metadata().refs().isEmpty()) {
+          // A merge must know that the rows which the other branches share with main have gone.
+          draft.commit(
+              MAIN,
+              table ->
+                  table
+                      .newFastAppend()
+                      .set(SnapshotInfo.REPLACES, Long.toString(old.get().snapshotId())));
+        }
       } else {
         // Only a snapshot can hold a branch's definition.
         Inserts.commit(

@@ -1,4 +1,4 @@
-/** Edits that write no rows: of a table's definition, and of its branches and tags. */
+/** Edits of a table's definition: creating, dropping, renaming and altering it. */
 @NullMarked
 package dev.tarn.engine.lake.alter;
 

@@ -53,7 +53,7 @@ public final class RowChanges {
   }
 
   /** Iceberg's own counts are of files' rows, which take in those that were merely copied. */
-  private static Map<String, String> summary(RowChange.Outcome outcome) {
+  static Map<String, String> summary(RowChange.Outcome outcome) {
     return Map.of(
         SnapshotInfo.INSERTED_ROWS, Long.toString(outcome.inserted()),
         SnapshotInfo.UPDATED_ROWS, Long.toString(outcome.updated()),

@@ -3,6 +3,7 @@ package dev.tarn.engine.lake.scan;
 import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.lake.io.Damage;
+import dev.tarn.engine.lake.io.TableIO;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.RowFilter;
 import java.nio.file.Path;
@@ -13,6 +14,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.PartitionSpec;
 
 /** Turns any state of a lake's tables into SQL, with that lake's caches. Safe to share. */
 public final class Scanner implements AutoCloseable {
@@ -108,5 +111,10 @@ public final class Scanner implements AutoCloseable {
   @Override
   public void close() {
     positions.close();
+  }
+
+  /** The live files of a manifest, with their partition values as {@code spec} has them. */
+  public List<ContentFile<?>> files(ManifestFile manifest, TableIO io, PartitionSpec spec) {
+    return manifests.files(manifest, io, spec);
   }
 }

@@ -30,7 +30,8 @@ import org.apache.iceberg.util.SnapshotUtil;
  * metadata with the branch's made current, so that all who read and write need know no more.
  */
 public final class BranchDefinition {
-  private static final String MARK = "tarn.branch.";
+  /** What the keys of those entries start with. */
+  public static final String MARK = "tarn.branch.";
 
   /** The schema that was main's when the snapshot's own was derived; empty if main had none. */
   private static final String BASE_SCHEMA = MARK + "base-schema-id";
@@ -189,8 +190,10 @@ public final class BranchDefinition {
         .anyMatch(key -> schema.findField(key.sourceId()) == null)) {
       next.setDefaultSortOrder(SortOrder.unsorted());
     }
-    if (!properties.equals(base.properties())) {
-      next.removeProperties(base.properties().keySet()).setProperties(properties);
+    Map<String, String> all = new HashMap<>(properties);
+    all.compute(Settings.EXPIRED_ANCESTRY, (key, _) -> table.properties().get(key));
+    if (!all.equals(base.properties())) {
+      next.removeProperties(base.properties().keySet()).setProperties(all);
     }
     return next.build();
   }
@@ -198,7 +201,7 @@ public final class BranchDefinition {
   private static Map<String, String> changedProperties(Map<String, String> old, TableMetadata own) {
     Map<String, String> changed = new HashMap<>(own.properties());
     changed.entrySet().removeAll(old.entrySet());
-    changed.remove(Settings.OFF_MAIN);
+    changed.keySet().removeAll(Set.of(Settings.OFF_MAIN, Settings.EXPIRED_ANCESTRY));
     return changed;
   }
 

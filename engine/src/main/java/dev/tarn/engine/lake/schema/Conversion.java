@@ -51,7 +51,7 @@ public final class Conversion {
    *
    * @throws TarnException if a column cannot fit whatever its values
    */
-  static String selectList(TableName table, Schema schema, List<Column> input) {
+  public static String selectList(TableName table, Schema schema, List<Column> input) {
     return new Conversion(table, false).columns(schema, input);
   }
 

@@ -2,6 +2,7 @@ package dev.tarn.engine.lake.upkeep;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.tarn.engine.lake.branch.Ancestry;
 import dev.tarn.engine.lake.catalog.DraftOperations;
 import dev.tarn.engine.lake.io.TableIO;
 import dev.tarn.engine.problem.TarnException;
@@ -18,7 +19,10 @@ import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 
-/** The snapshots and refs that are past their time, by Iceberg's own rules. */
+/**
+ * The snapshots and refs that are past their time, by Iceberg's own rules. The snapshots at which
+ * branches parted stay, since a merge starts from them.
+ */
 record Retention(Set<Long> snapshots, Set<String> refs) {
   static Retention of(Maintenance.Expire request, TableMetadata metadata, TableIO io) {
     request.snapshots().forEach(id -> requireFree(id, request.table(), metadata));
@@ -42,12 +46,18 @@ record Retention(Set<Long> snapshots, Set<String> refs) {
               .formatted(request.table(), e.getMessage()));
     }
     TableMetadata after = trial.current();
+    Set<Long> bases =
+        Ancestry.needed(new Retention(Set.of(), gone(metadata, after)).apply(metadata));
     return new Retention(
         metadata.snapshots().stream()
             .map(Snapshot::snapshotId)
-            .filter(id -> after.snapshot(id) == null)
+            .filter(id -> after.snapshot(id) == null && !bases.contains(id))
             .collect(Collectors.toCollection(LinkedHashSet::new)),
-        metadata.refs().keySet().stream().filter(ref -> after.ref(ref) == null).collect(toSet()));
+        gone(metadata, after));
+  }
+
+  private static Set<String> gone(TableMetadata before, TableMetadata after) {
+    return before.refs().keySet().stream().filter(ref -> after.ref(ref) == null).collect(toSet());
   }
 
   /** Whether a table's properties allow its files to be deleted. */
@@ -75,7 +85,8 @@ record Retention(Set<Long> snapshots, Set<String> refs) {
   TableMetadata apply(TableMetadata metadata) {
     TableMetadata.Builder next = TableMetadata.buildFrom(metadata);
     refs.forEach(next::removeRef);
-    return (snapshots.isEmpty() ? next : next.removeSnapshots(snapshots)).build();
+    return Ancestry.bridged(
+        metadata, (snapshots.isEmpty() ? next : next.removeSnapshots(snapshots)).build());
   }
 
   /** Rounded up, since a snapshot's time is rounded down. */

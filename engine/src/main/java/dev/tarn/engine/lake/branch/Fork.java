@@ -1,4 +1,4 @@
-package dev.tarn.engine.lake.alter;
+package dev.tarn.engine.lake.branch;
 
 import dev.tarn.engine.lake.write.Draft;
 import dev.tarn.engine.lake.write.Edit;

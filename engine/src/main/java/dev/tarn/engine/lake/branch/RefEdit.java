@@ -1,5 +1,6 @@
-package dev.tarn.engine.lake.alter;
+package dev.tarn.engine.lake.branch;
 
+import dev.tarn.engine.lake.scan.Scanner;
 import dev.tarn.engine.lake.scan.TableState;
 import dev.tarn.engine.lake.write.Draft;
 import dev.tarn.engine.lake.write.Edit;
@@ -21,7 +22,7 @@ import org.apache.iceberg.util.SnapshotUtil;
  *
  * @param current the branch that is meant where the change names none
  */
-public record RefEdit(RefChange change, String current) implements Edit {
+public record RefEdit(RefChange change, String current, Scanner scanner) implements Edit {
   @Override
   public void applyTo(Draft draft) {
     switch (change) {
@@ -29,7 +30,7 @@ public record RefEdit(RefChange change, String current) implements Edit {
       case RefChange.RollBackTo(Instant time) -> setCurrent(draft, ancestorAt(draft, time));
       case RefChange.SetCurrent(String version) -> setCurrent(draft, snapshot(draft, version));
       case RefChange.CherryPick(long snapshot) ->
-          cherryPick(draft, snapshot(draft, Long.toString(snapshot)));
+          CherryPick.apply(draft, current, snapshot(draft, Long.toString(snapshot)), scanner);
       case RefChange.FastForward(String branch, String to) -> fastForward(draft, branch, to);
       case RefChange.Put put -> put(draft, put);
 
@@ -72,12 +73,6 @@ public record RefEdit(RefChange change, String current) implements Edit {
     draft.move(current, snapshot);
   }
 
-  private static void cherryPick(Draft draft, Snapshot snapshot) {
-    // The caller has been told the id of the new snapshot, which a second attempt would change.
-    draft.requireUntouched();
-    draft.update(table -> table.manageSnapshots().cherrypick(snapshot.snapshotId()).commit());
-  }
-
   private static void fastForward(Draft draft, String branch, String to) {
     Snapshot target = snapshot(draft, to);
     if (draft.hasMoved(to)) {
@@ -89,7 +84,7 @@ public record RefEdit(RefChange change, String current) implements Edit {
       if (!SnapshotUtil.isAncestorOf(
           target.snapshotId(), head.get().snapshotId(), draft.metadata()::snapshot)) {
         throw TarnException.invalid(
-            "Cannot fast-forward: %s of %s has commits that %s lacks. cherrypick_snapshot can bring appends over."
+            "Cannot fast-forward: %s of %s has commits that %s lacks. `tarn merge` can bring its changes over."
                 .formatted(branch, draft.name(), to));
       }
     }
@@ -142,7 +137,7 @@ public record RefEdit(RefChange change, String current) implements Edit {
     return snapshot(draft, current);
   }
 
-  private static Snapshot snapshot(Draft draft, String idOrRef) {
+  static Snapshot snapshot(Draft draft, String idOrRef) {
     return TableState.of(draft.table().orElseThrow(), new TableVersion.Named(idOrRef))
         .snapshot()
         .orElseThrow(

@@ -3,6 +3,7 @@ package dev.tarn.engine.lake.alter;
 import static dev.tarn.engine.table.TableVersion.MAIN;
 import static java.util.stream.Collectors.joining;
 
+import dev.tarn.engine.lake.branch.RefEdit;
 import dev.tarn.engine.lake.catalog.StoredTable;
 import dev.tarn.engine.lake.schema.BranchDefinition;
 import dev.tarn.engine.lake.schema.NewTable;

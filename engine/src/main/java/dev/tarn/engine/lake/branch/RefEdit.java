@@ -114,7 +114,7 @@ public record RefEdit(RefChange change, String current, Scanner scanner) impleme
     draft.set(TableMetadata.buildFrom(draft.metadata()).setRef(name, ref.build()).build());
   }
 
-  static void retain(Draft draft, String name, RefChange.Retention kept) {
+  public static void retain(Draft draft, String name, RefChange.Retention kept) {
     SnapshotRef old = draft.metadata().ref(name);
     if (old == null) {
       throw TarnException.invalid(draft.name() + " has no branch or tag " + name + ".");

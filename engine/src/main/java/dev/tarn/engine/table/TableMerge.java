@@ -40,9 +40,9 @@ public record TableMerge(TableName table, Way way, String detail, Optional<Rows>
     StringBuilder text = new StringBuilder(table + ": " + detail);
     conflicts.ifPresent(
         rows -> {
-          rows.values().stream()
-              .limit(most)
-              .forEach(row -> text.append("\n  ").append(line(rows, row)));
+          for (int i = 0; i < Math.min(most, rows.values().size()); i++) {
+            text.append("\n  ").append(line(rows, rows.values().get(i)));
+          }
           if (rows.more() || rows.values().size() > most) {
             text.append("\n  and more");
           }

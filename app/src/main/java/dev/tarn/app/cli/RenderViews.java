@@ -7,10 +7,12 @@ import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.AuditReport;
 import dev.tarn.engine.table.SnapshotInfo;
+import dev.tarn.engine.table.TableFiles;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.workspace.Workspace;
 import dev.tarn.visualizer.audit.AuditScene;
 import dev.tarn.visualizer.chart.GrowthChart;
+import dev.tarn.visualizer.metadata.MetadataScene;
 import dev.tarn.visualizer.scene.Scene;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -35,6 +37,10 @@ final class RenderViews implements Iterable<String> {
       List<SnapshotInfo> line,
       RenderOptions options,
       Cancellation cancellation) {
+    TableFiles files() {
+      return workspace.lake().inspect(lake, table().name());
+    }
+
     TableInfo table() {
       return named.orElseThrow(
           () -> TarnException.invalid("This view shows a table. Name one, as namespace.name."));
@@ -44,6 +50,7 @@ final class RenderViews implements Iterable<String> {
   private final Map<String, Function<Subject, Scene>> views = new LinkedHashMap<>();
 
   RenderViews() {
+    views.put("metadata", subject -> new MetadataScene(subject.files(), subject.line()));
     views.put("audit", RenderViews::audit);
     views.put(
         "chart",

@@ -4,11 +4,14 @@ import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.lake.catalog.Catalog;
 import dev.tarn.engine.lake.catalog.SqliteCatalog;
 import dev.tarn.engine.lake.catalog.Warehouse;
+import dev.tarn.engine.lake.inspect.Inspection;
+import dev.tarn.engine.lake.inspect.Inspector;
 import dev.tarn.engine.lake.scan.Scanner;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.RefOperation;
 import dev.tarn.engine.table.RefOutcome;
+import dev.tarn.engine.table.TableFiles;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import java.nio.file.Path;
@@ -21,16 +24,19 @@ public final class Lake implements AutoCloseable {
   private final Catalog catalog;
   private final Warehouse warehouse;
   private final Scanner scanner;
+  private final Inspector inspector;
   private final String branch;
 
   Lake(Path folder, Catalog catalog) {
-    this(catalog, new Warehouse(folder), new Scanner(), TableVersion.MAIN);
+    this(catalog, new Warehouse(folder), new Scanner(), new Inspector(), TableVersion.MAIN);
   }
 
-  private Lake(Catalog catalog, Warehouse warehouse, Scanner scanner, String branch) {
+  private Lake(
+      Catalog catalog, Warehouse warehouse, Scanner scanner, Inspector inspector, String branch) {
     this.catalog = catalog;
     this.warehouse = warehouse;
     this.scanner = scanner;
+    this.inspector = inspector;
     this.branch = branch;
   }
 
@@ -45,7 +51,7 @@ public final class Lake implements AutoCloseable {
    * tag. If there is none of that name, they say so when first used.
    */
   public Lake on(String ref) {
-    return new Lake(catalog, warehouse, scanner, ref);
+    return new Lake(catalog, warehouse, scanner, inspector, ref);
   }
 
   /** The branch or tag that views are on. */
@@ -102,10 +108,17 @@ public final class Lake implements AutoCloseable {
     }
   }
 
+  /** The files of a table as {@code view} has it. Nothing is read until they are asked for. */
+  public TableFiles inspect(LakeView view, TableName table) {
+    return new Inspection(
+        table, () -> ((PinnedView) view).require(table), warehouse, inspector, scanner);
+  }
+
   /** Frees the cached metadata. A lake holds no file open between calls. */
   @Override
   public void close() {
     warehouse.forget();
+    inspector.forget();
     scanner.close();
   }
 }

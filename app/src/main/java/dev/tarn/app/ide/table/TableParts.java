@@ -1,6 +1,8 @@
 package dev.tarn.app.ide.table;
 
 import dev.tarn.app.ide.audit.AuditsView;
+import dev.tarn.app.ide.contents.ContentsPanel;
+import dev.tarn.app.ide.metadata.MetadataView;
 import dev.tarn.app.ide.project.OpenProject;
 import dev.tarn.app.ide.project.OpenTable;
 import dev.tarn.app.ide.travel.GrowthView;
@@ -21,9 +23,15 @@ final class TableParts {
     return new CommitList(table);
   }
 
-  /** The pictures at the right, of which one is shown at a time. */
-  static List<Part> pictures(OpenTable table, OpenProject project, Player player) {
-    return List.of(new Part("Growth", () -> GrowthView.leading(table, player)));
+  /**
+   * The pictures at the right, of which one is shown at a time. They show what is clicked in {@code
+   * contents}.
+   */
+  static List<Part> pictures(
+      OpenTable table, OpenProject project, Player player, ContentsPanel contents) {
+    return List.of(
+        new Part("Metadata", () -> new MetadataView(table, player, contents)),
+        new Part("Growth", () -> GrowthView.leading(table, player)));
   }
 
   /** The views that take the whole tab in place of the history. */

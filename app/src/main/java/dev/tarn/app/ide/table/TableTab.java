@@ -1,5 +1,6 @@
 package dev.tarn.app.ide.table;
 
+import dev.tarn.app.ide.contents.ContentsPanel;
 import dev.tarn.app.ide.layout.Dock;
 import dev.tarn.app.ide.layout.Parts;
 import dev.tarn.app.ide.picture.ExportPrompt;
@@ -53,6 +54,7 @@ public final class TableTab extends VBox {
   private final PlayerBar bar;
   private final GrowthView chart;
   private final Pages pages;
+  private final ContentsPanel contents;
 
   public TableTab(OpenTable table, OpenProject project) {
     this.table = table;
@@ -72,13 +74,23 @@ public final class TableTab extends VBox {
     bar.setChart(chart);
     bar.onExport(this::export);
     graph = TableParts.graph(table, project);
+    contents = new ContentsPanel(project.services());
+    table.onClose(contents::close);
     pictures =
         new Switch(
-            TableParts.pictures(table, project, player), Parts.spacer(), maximiser(Area.PICTURE));
+            TableParts.pictures(table, project, player, contents),
+            Parts.spacer(),
+            maximiser(Area.PICTURE));
     pictures.getStyleClass().add("pictures");
     bar.answerKeys(pictures);
     pages = new Pages(table, background, maximiser(Area.ROWS));
+    pages.visibleProperty().bind(contents.visibleProperty().not());
     maximised.subscribe(this::arrange);
+    contents
+        .visibleProperty()
+        .addListener(
+            (_, _, _) ->
+                maximised.get().filter(Area.PICTURE::equals).ifPresent(_ -> arrangePicture()));
 
     List<Part> all = new ArrayList<>(List.of(new Part("History", () -> history)));
     all.addAll(TableParts.sections(table, project));
@@ -97,6 +109,7 @@ public final class TableTab extends VBox {
 
   /** The tabs under the slider, which are brought into sight. */
   public Pages pages() {
+    contents.close();
     reveal(Area.ROWS);
     return pages;
   }
@@ -175,21 +188,37 @@ public final class TableTab extends VBox {
   private void arrange(Optional<Area> alone) {
     history.getChildren().setAll(alone.map(this::only).orElseGet(this::everything));
     if (alone.filter(area -> area != Area.PICTURE).isPresent()) {
+      contents.close();
       // A picture that is out of sight gives no captions.
+
       player.lead(chart.view());
     }
+  }
+
+  /** A picture that fills the tab makes room for what was clicked in it, and keeps the focus. */
+  private void arrangePicture() {
+    arrange(maximised.get());
+    player.leader().ifPresent(Node::requestFocus);
   }
 
   private Node everything() {
     Preferences preferences = project.services().preferences();
     Node upper = overPlayer(new Dock(pictures, graph, Side.LEFT, preferences.history()));
-    return new Dock(upper, pages, Side.BOTTOM, preferences.snapshotPanel());
+    return new Dock(
+        upper, new StackPane(pages, contents), Side.BOTTOM, preferences.snapshotPanel());
   }
 
   private Node only(Area area) {
     return switch (area) {
       case GRAPH -> overPlayer(graph);
-      case PICTURE -> overPlayer(pictures);
+      case PICTURE ->
+          contents.isVisible()
+              ? new Dock(
+                  overPlayer(pictures),
+                  contents,
+                  Side.BOTTOM,
+                  project.services().preferences().snapshotPanel())
+              : overPlayer(pictures);
       case ROWS -> new VBox(bar, Parts.growing(pages));
     };
   }

@@ -10,6 +10,7 @@ final class Procedures {
   private static final List<Procedure> ALL =
       List.of(
           new AddFiles(),
+          new AncestorsOf(),
           new CherrypickSnapshot(),
           new ExpireSnapshots(),
           new FastForward(),

@@ -2,11 +2,8 @@ package dev.tarn.engine.query;
 
 import dev.tarn.engine.audit.Audits;
 import dev.tarn.engine.compute.Session;
-import dev.tarn.engine.data.Column;
-import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.lake.Lake;
 import dev.tarn.engine.lake.LakeTransaction;
-import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.problem.Span;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.sql.SqlMistake;
@@ -131,7 +128,11 @@ public final class Script {
 
   private Outcome execute(Statement statement, Step step) {
     return switch (statement) {
-      case Statement.ShowTables _ -> tables(step.view());
+      case Statement.ShowTables show -> CatalogStatements.tables(show, step);
+      case Statement.ShowNamespaces _ -> CatalogStatements.namespaces(step);
+      case Statement.CreateNamespace _ ->
+          new Outcome.Told("A namespace appears with its first table.");
+      case Statement.Truncate truncate -> InsertStatements.truncate(truncate, step);
       case Statement.Query query -> {
         String sql = step.query(query.query());
         yield new Outcome.Shown(new Result(session, session.describe(sql), sql));
@@ -152,19 +153,7 @@ public final class Script {
       case Statement.DropRef drop -> AlterStatements.drop(drop, step);
       case Statement.DropTable drop -> TableStatements.drop(drop, step);
       case Statement.Change change -> ChangeStatements.run(change, step);
-      case Statement.Insert insert -> TableStatements.insert(insert, step);
+      case Statement.Insert insert -> InsertStatements.insert(insert, step);
     };
-  }
-
-  private Outcome tables(LakeView view) {
-    return new Outcome.Shown(
-        Result.of(
-            session,
-            List.of(
-                new Column("namespace", DataType.Simple.VARCHAR),
-                new Column("name", DataType.Simple.VARCHAR)),
-            view.tables().stream()
-                .map(table -> List.of(Optional.of(table.namespace()), Optional.of(table.name())))
-                .toList()));
   }
 }

@@ -59,10 +59,13 @@ final class StatementCheck {
       case Statement.DropRef drop -> AlterStatements.drop(drop, step);
       case Statement.Call call -> call(call);
       case Statement.Change change -> change(change);
-      case Statement.Insert insert ->
-          TableStatements.destinations(
-              insert, step.columns(insert.target()), columns(insert.query()));
-      case Statement.ShowTables _, Statement.Begin _, Statement.End _ -> {}
+      case Statement.Insert insert -> InsertStatements.check(insert, columns(insert.query()), step);
+      case Statement.Truncate truncate -> step.columns(truncate.target());
+      case Statement.ShowTables _,
+          Statement.ShowNamespaces _,
+          Statement.CreateNamespace _,
+          Statement.Begin _,
+          Statement.End _ -> {}
     }
   }
 

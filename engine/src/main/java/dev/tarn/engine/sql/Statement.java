@@ -14,8 +14,14 @@ public sealed interface Statement {
   /** Where the statement stands in its script. */
   Span span();
 
-  /** Lists the lake's tables. */
-  record ShowTables(Span span) implements Statement {}
+  /** Lists the lake's tables, or those of a namespace. */
+  record ShowTables(Span span, Optional<String> namespace) implements Statement {}
+
+  /** Lists the namespaces that have tables. */
+  record ShowNamespaces(Span span) implements Statement {}
+
+  /** Declares a namespace, which needs no declaring. Scripts for other engines start so. */
+  record CreateNamespace(Span span) implements Statement {}
 
   /** A query. */
   record Query(Span span, Fragment query) implements Statement {}
@@ -92,10 +98,17 @@ public sealed interface Statement {
       Span span,
       Target target,
       boolean overwrites,
+      List<PartitionValue> partition,
       List<Located<String>> columns,
       boolean byName,
       Fragment query)
       implements Statement {}
+
+  /** A column in a PARTITION clause, with the constant that all the rows have there, if any. */
+  record PartitionValue(Located<String> column, Optional<Fragment> value) {}
+
+  /** Removes all of a table's rows. */
+  record Truncate(Span span, Target target) implements Statement {}
 
   /** A DELETE, an UPDATE or a MERGE, which {@link ChangeStatement} reads. */
   record Change(Span span, Target target, TarnSqlParser.ChangeContext tree) implements Statement {}

@@ -14,7 +14,13 @@ final class Statements {
   static Statement read(TarnSqlParser.StatementContext statement) {
     Span span = Grammar.span(statement);
     return switch (statement) {
-      case TarnSqlParser.ShowTablesContext _ -> new Statement.ShowTables(span);
+      case TarnSqlParser.ShowTablesContext show ->
+          new Statement.ShowTables(
+              span, Optional.ofNullable(show.name()).map(Names::of).map(Sql::fold));
+      case TarnSqlParser.ShowNamespacesContext _ -> new Statement.ShowNamespaces(span);
+      case TarnSqlParser.CreateNamespaceContext _ -> new Statement.CreateNamespace(span);
+      case TarnSqlParser.TruncateContext truncate ->
+          new Statement.Truncate(span, Names.target(truncate.path()));
       case TarnSqlParser.DescribeTableContext describe ->
           about("DESCRIBE", describe.table, statement);
       case TarnSqlParser.SummarizeTableContext summarize ->
@@ -55,9 +61,7 @@ final class Statements {
     String name = Sql.fold(String.join(".", Names.of(call.path())));
     return new Statement.Call(
         Grammar.span(call),
-        new Located<>(
-            Names.after("system.", name).or(() -> Names.after("tarn.system.", name)).orElse(name),
-            Grammar.span(call.path())),
+        new Located<>(name.replaceFirst("^([^.]+\\.)?system\\.", ""), Grammar.span(call.path())),
         call.argument().stream()
             .map(
                 argument ->
@@ -83,6 +87,15 @@ final class Statements {
         Grammar.span(insert),
         Names.target(insert.path()),
         insert.OVERWRITE() != null,
+        insert.partition() == null
+            ? List.of()
+            : insert.partition().partitionValue().stream()
+                .map(
+                    part ->
+                        new Statement.PartitionValue(
+                            Names.located(part.name()),
+                            Optional.ofNullable(part.literal()).map(Fragment::of)))
+                .toList(),
         insert.names() == null
             ? List.of()
             : insert.names().name().stream().map(Names::located).toList(),

@@ -9,7 +9,9 @@ script : statement? (SEMICOLON statement?)* EOF ;
 fragmentOnly : pieces? SEMICOLON* EOF ;
 
 statement
-  : SHOW TABLES                                                  # showTables
+  : SHOW TABLES ((IN | FROM) name)?                              # showTables
+  | SHOW NAMESPACES                                              # showNamespaces
+  | CREATE NAMESPACE (IF NOT EXISTS)? name                       # createNamespace
   | SHOW TBLPROPERTIES path                                      # showProperties
   | (DESCRIBE | DESC) TABLE? table=tableName timeTravel?         # describeTable
   | SUMMARIZE TABLE? table=tableName timeTravel?                 # summarizeTable
@@ -23,7 +25,8 @@ statement
   | ALTER TABLE path refAction                                   # alterRef
   | ALTER TABLE path RENAME TO path                              # renameTable
   | DROP TABLE (IF EXISTS)? path PURGE?                          # dropTable
-  | INSERT (INTO | OVERWRITE) TABLE? path (names | BY NAME)? pieces  # insert
+  | INSERT (INTO | OVERWRITE) TABLE? path partition? (names | BY NAME)? pieces  # insert
+  | TRUNCATE TABLE? path                                         # truncate
   | change                                                       # changeRows
   | queryStart piece*                                            # query
   ;
@@ -33,7 +36,7 @@ statement
 queryStart
   : group
   | ~( SEMICOLON | OPEN | CLOSE | ALTER | BEGIN | CALL | COMMIT | CREATE | DROP | INSERT | REPLACE
-     | ROLLBACK | START | DELETE | MERGE | UPDATE )
+     | ROLLBACK | START | DELETE | MERGE | TRUNCATE | UPDATE )
   ;
 
 change
@@ -47,7 +50,8 @@ changed : path alias? ;
 // Without AS, few keywords are aliases: a DELETE that ends at WHERE must not run.
 alias
   : AS name | WORD | QUOTED_NAME | BACKQUOTED_NAME
-  | AFTER | BRANCH | DATA | FIRST | LAST | NAME | SNAPSHOT | SOURCE | TAG | TARGET | UNIT
+  | AFTER | BRANCH | DATA | FIRST | LAST | NAME | NAMESPACE | NAMESPACES | SNAPSHOT | SOURCE | TAG
+  | TARGET | UNIT
   ;
 
 mergeSource : (path (group | timeTravel)? | group | STRING) (alias names?)? ;
@@ -77,6 +81,12 @@ tableName : name DOT name (DOT name)? ;
 path : name (DOT name)* ;
 
 names : OPEN name (COMMA name)* CLOSE ;
+
+partition : PARTITION OPEN partitionValue (COMMA partitionValue)* CLOSE ;
+
+partitionValue : name (EQUALS literal)? ;
+
+literal : SIGN? NUMBER | name? STRING | NULL | WORD ;
 
 argument : (name ARROW)? expression ;
 
@@ -212,6 +222,7 @@ FIRST : 'first' ;
 FOR : 'for' ;
 FROM : 'from' ;
 IF : 'if' ;
+IN : 'in' ;
 INSERT : 'insert' ;
 INTERVAL : 'interval' ;
 INTO : 'into' ;
@@ -221,6 +232,8 @@ MAP : 'map' ;
 MATCHED : 'matched' ;
 MERGE : 'merge' ;
 NAME : 'name' ;
+NAMESPACE : 'namespace' | 'database' | 'schema' ;
+NAMESPACES : 'namespaces' | 'databases' | 'schemas' ;
 NOT : 'not' ;
 NULL : 'null' ;
 NULLS : 'nulls' ;
@@ -258,6 +271,7 @@ TIME : 'time' ;
 TIMESTAMP : 'timestamp' ;
 TO : 'to' ;
 TRANSACTION : 'transaction' ;
+TRUNCATE : 'truncate' ;
 TYPE : 'type' ;
 UNIT : ('year' | 'month' | 'week' | 'day' | 'hour' | 'minute' | 'milli'? 'second') 's'? ;
 UNORDERED : 'unordered' ;

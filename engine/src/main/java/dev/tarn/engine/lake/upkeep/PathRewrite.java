@@ -58,8 +58,8 @@ public final class PathRewrite {
           draft.set(moved);
         });
     if (Retention.isCollectable(moved) && sweep.oldestJob().isEmpty()) {
-      deletes.originals().forEach(this::replaced);
-      replaced(old.entry().metadata());
+      deletes.originals().forEach(file -> replaced(file, Kind.POSITION_DELETES));
+      replaced(old.entry().metadata(), Kind.ORPHAN);
       sweep.deleteAfterCommit();
     }
   }
@@ -130,11 +130,11 @@ public final class PathRewrite {
     table.session().cancellation().check();
     String copy = io.recorded("metadata/" + prefix + UUID.randomUUID() + ".avro");
     AvroFiles.copy(old.io().real(recorded), io.newOutputFile(copy), change);
-    replaced(recorded);
+    replaced(recorded, Kind.MANIFEST);
     return copy;
   }
 
-  private void replaced(String recorded) {
-    old.io().own(recorded).ifPresent(file -> sweep.propose(file, Kind.MANIFEST));
+  private void replaced(String recorded, Kind kind) {
+    old.io().own(recorded).ifPresent(file -> sweep.propose(file, kind));
   }
 }

@@ -104,17 +104,23 @@ public final class Sweep {
       if (proposed.isEmpty() || !asked.test(name)) {
         continue;
       }
+      boolean isInLake = true;
       try {
         StoredTable other = warehouse.find(name, entries).orElseThrow();
+        isInLake = warehouse.holds(other.io().folder());
         spare(other.entry().metadata(), other.io());
         spare(other.metadata(), other.io());
       } catch (TarnException e) {
         if (e.kind() == TarnException.Kind.CANCELLED) {
           throw e;
         }
+        if (!isInLake) {
+          // Its owner may take a registered table away at any time, which must not stop the lake.
+          continue;
+        }
         if (Objects.equals(entries.get(name), catalog.entries().get(name))) {
           throw TarnException.failed(
-              "%s No file was deleted, since it is not known which ones %s needs."
+              "%s No file was deleted, since it is not known which ones %s needs. Dropping that table would also do."
                   .formatted(e.getMessage(), name),
               e);
         }

@@ -167,7 +167,7 @@ final class TableQueriesTest {
             "FROM orders", "orders",
             "FROM shop.orders o VERSION AS OF 1", "VERSION AS OF 1",
             "FROM shop.orders TIMESTAMP AS OF 'soon'", "'soon'",
-            "SELECT 1; TRUNCATE shop.orders", "TRUNCATE shop.orders")
+            "SELECT 1; VACUUM shop.orders", "VACUUM shop.orders")
         .forEach(
             (script, marked) ->
                 assertThatThrownBy(() -> project.sql(script))

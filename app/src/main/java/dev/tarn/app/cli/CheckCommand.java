@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
       "  tarn check                  every pipeline of the project",
       "  tarn check daily-orders"
     })
-final class CheckCommand extends ProjectCommand {
+final class CheckCommand extends OnBranchCommand {
   @Parameters(
       paramLabel = "PIPELINE",
       arity = "0..1",

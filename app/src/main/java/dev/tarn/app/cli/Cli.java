@@ -40,6 +40,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
       SqlCommand.class,
       LogCommand.class,
       DiffCommand.class,
+      RefCommand.Branch.class,
+      RefCommand.Tag.class,
+      MergeCommand.class,
       RenderCommand.class,
       RelocateCommand.class,
       NodesCommand.class

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.problem.Cancellation;
+import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.workspace.Workspace;
@@ -22,9 +23,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "log",
-    description = "Draw the commits, branches and tags of a table or the lake, newest first.",
+    description =
+        "Draw the commits, branches and tags of a table or the lake, newest first.%nWith --branch,"
+            + " only those that led to that branch.",
     footer = {"", "Examples:", "  tarn log shop.orders", "  tarn log --find 'audit failed'"})
-final class LogCommand extends ProjectCommand {
+final class LogCommand extends OnBranchCommand {
   @Parameters(
       paramLabel = "TABLE",
       arity = "0..1",
@@ -62,12 +65,24 @@ final class LogCommand extends ProjectCommand {
   private static History history(LakeView view, String table) {
     if (table.isEmpty()) {
       return History.ofLake(
-          view.tables().stream().flatMap(name -> view.describe(name).stream()).toList());
+          (isWhole(view) ? view.allTables() : view.tables())
+              .stream().map(name -> shown(view, name)).toList());
     }
     TableName name = TableName.parse(table);
     // Unlike a description, a scan refuses an unknown table and suggests another.
-    view.scan(name, TableVersion.CURRENT);
-    return History.of(view.describe(name).orElseThrow());
+    if (!isWhole(view) || !view.allTables().contains(name)) {
+      view.scan(name, TableVersion.CURRENT);
+    }
+    return History.of(shown(view, name));
+  }
+
+  private static boolean isWhole(LakeView view) {
+    return view.branch().equals(TableVersion.MAIN);
+  }
+
+  private static TableInfo shown(LakeView view, TableName name) {
+    TableInfo table = view.describe(name).orElseThrow();
+    return isWhole(view) ? table : table.alone();
   }
 
   private static String line(History history, Commit commit, ZoneId zone) {

@@ -30,7 +30,7 @@ import picocli.CommandLine.Parameters;
       "  tarn preview daily-orders orders.rejects --rows 5",
       "  tarn preview daily-orders totals --sql"
     })
-final class PreviewCommand extends ProjectCommand {
+final class PreviewCommand extends OnBranchCommand {
   @Parameters(index = "0", paramLabel = "PIPELINE", description = "A pipeline's name or file.")
   private String pipeline = "";
 

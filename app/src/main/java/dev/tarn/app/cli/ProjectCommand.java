@@ -20,6 +20,11 @@ abstract class ProjectCommand implements Callable<Integer> {
   /** Returns the exit status. */
   abstract int run(Workspace workspace, Terminal terminal, Cancellation cancellation);
 
+  /** The project as the command is to see it. */
+  Workspace choose(Workspace workspace) {
+    return workspace;
+  }
+
   @Override
   public final Integer call() {
     Cli parent = requireNonNull(cli);
@@ -33,7 +38,7 @@ abstract class ProjectCommand implements Callable<Integer> {
             });
     Runtime.getRuntime().addShutdownHook(hook);
     try (Workspace workspace = parent.workspace()) {
-      return run(workspace, parent.terminal(), cancellation);
+      return run(choose(workspace), parent.terminal(), cancellation);
     } finally {
       ended.complete(true);
       if (!cancellation.isCancelled()) {

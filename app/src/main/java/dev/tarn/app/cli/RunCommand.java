@@ -36,7 +36,7 @@ import picocli.CommandLine.Parameters;
       "  tarn run daily-orders",
       "  tarn -C ~/shop run pipelines/daily-orders.yaml --param status=new"
     })
-final class RunCommand extends ProjectCommand {
+final class RunCommand extends OnBranchCommand {
   @Parameters(
       paramLabel = "PIPELINE",
       arity = "0..1",

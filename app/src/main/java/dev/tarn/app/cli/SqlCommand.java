@@ -36,7 +36,7 @@ import picocli.CommandLine.Parameters;
       "  tarn sql \"CALL rollback_to_snapshot('shop.orders', 4217091552)\"",
       "  tarn sql --format json -f report.sql"
     })
-final class SqlCommand extends ProjectCommand {
+final class SqlCommand extends OnBranchCommand {
   @Parameters(
       paramLabel = "STATEMENTS",
       arity = "0..1",

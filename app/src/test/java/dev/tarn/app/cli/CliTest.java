@@ -69,6 +69,35 @@ final class CliTest {
   }
 
   @Test
+  void aPipelineIsTriedOnABranchAndMerged() {
+    assertThat(tarn("run", "--branch", "dev").err()).contains("There is no branch or tag dev");
+    assertThat(tarn("branch", "dev").out())
+        .isEqualTo("Creates the branch dev at main, across 0 tables.\n");
+    assertThat(tarn("run", "--branch", "dev").status()).isZero();
+    assertThat(tarn("branch").out()).isEqualTo("main  0 tables\ndev   1 table\n");
+    assertThat(tarn("log", "shop.big", "--branch", "dev").out()).contains("(dev)");
+    assertThat(tarn("sql", "FROM shop.big").err()).contains("It is on dev");
+
+    // The guard against running twice is each branch's own, and the merge knows the batch again.
+    assertThat(tarn("run", "-b", "dev").out()).contains("already holds");
+    assertThat(tarn("run").out()).doesNotContain("already holds");
+    tarn("sql", "-b", "dev", "UPDATE shop.big SET name = 'x' WHERE id = 3");
+    assertThat(tarn("run", "-b", "dev", "--param", "least=10").status()).isZero();
+    assertThat(tarn("branch", "--delete", "dev").status()).isEqualTo(2);
+    assertThat(tarn("merge", "dev", "--dry-run").err()).contains("nothing was changed");
+    assertThat(tarn("merge", "dev").out())
+        .isEqualTo("Merges dev into main: shop.big inserts 2 rows, updates 0 and deletes 1.\n");
+    assertThat(tarn("run", "--param", "least=10").out()).contains("already holds");
+    assertThat(tarn("sql", "--format", "csv", "SELECT id FROM shop.big ORDER BY id").out())
+        .isEqualTo("id\n1\n1\n2\n3\n");
+
+    tarn("tag", "v1");
+    assertThat(tarn("tag").out()).isEqualTo("v1  1 table\n");
+    assertThat(tarn("branch", "-d", "v1").err()).contains("tarn tag --delete v1");
+    assertThat(tarn("branch", "-d", "dev").status()).isZero();
+  }
+
+  @Test
   void logDrawsTheSnapshotsAndDiffComparesThem() {
     tarn("sql", "CREATE TABLE a.t (id int); INSERT INTO a.t VALUES (1), (2)");
     String first = tarn("log", "a.t").out().split(" +", -1)[1];

@@ -105,10 +105,8 @@ final class PinnedView implements LakeView {
 
   @Override
   public List<TableName> tables() {
-    Checkout here = checkout();
-    return allTables().stream()
-        .filter(name -> readable(name).map(table -> here.refOf(table).isPresent()).orElse(true))
-        .toList();
+    checkout();
+    return allTables().stream().filter(name -> readable(name).isEmpty() || has(name)).toList();
   }
 
   /** One damaged table must not hide the others from a list. Reading it names the damage. */
@@ -277,7 +275,15 @@ final class PinnedView implements LakeView {
 
   /** The ref that holds a table's current version; empty if the table is not on this branch. */
   Optional<String> refOf(TableName table) {
-    return find(table).flatMap(checkout()::refOf);
+    // A table outside the lake can be given no refs, so all branches share it.
+    return find(table)
+        .flatMap(
+            found ->
+                checkout().refOf(found).or(() -> Optional.of(MAIN).filter(_ -> !isInLake(found))));
+  }
+
+  boolean isInLake(StoredTable table) {
+    return warehouse.holds(table.io().folder());
   }
 
   String requireRef(TableName table) {

@@ -60,7 +60,7 @@ final class RefTransaction implements RefOperations.Host {
 
   @Override
   public List<StoredTable> tables() {
-    return view.allTables().stream().map(view::require).filter(transaction::isInLake).toList();
+    return view.allTables().stream().map(view::require).filter(view::isInLake).toList();
   }
 
   @Override

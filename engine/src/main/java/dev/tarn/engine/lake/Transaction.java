@@ -395,8 +395,4 @@ final class Transaction implements LakeTransaction {
       throw new IllegalStateException("The transaction has ended");
     }
   }
-
-  boolean isInLake(StoredTable table) {
-    return warehouse.holds(table.io().folder());
-  }
 }

@@ -21,10 +21,9 @@ public record LakeRef(String name, boolean isBranch, boolean isLakeWide, List<Ta
   public static LakeRef find(List<LakeRef> refs, String name) {
     List<String> names = refs.stream().map(LakeRef::name).toList();
     if (!names.contains(name)) {
-      String hint = Spelling.hint(name, names);
+
       throw TarnException.invalid(
-          "There is no branch or tag %s.%s"
-              .formatted(name, hint.isEmpty() ? " `tarn branch` lists and creates them." : hint));
+          "There is no branch or tag %s.%s".formatted(name, Spelling.hint(name, names)));
     }
     return refs.get(names.indexOf(name));
   }

@@ -62,12 +62,6 @@ public record SnapshotInfo(
   /** The summary key for the head that main had before its table was replaced. */
   public static final String REPLACES = "tarn.replaces";
 
-  /** The summary key for digests of a run's append, with spaces between. Any one identifies it. */
-  public static final String APPEND_KEYS = "tarn.append.keys";
-
-  /** The summary key for digests of the files that its globs matched. */
-  public static final String APPEND_PARTS = "tarn.append.parts";
-
   /** A count from the summary, which leaves out those that are zero. */
   public long count(String key) {
     return Long.parseLong(summary.getOrDefault(key, "0"));

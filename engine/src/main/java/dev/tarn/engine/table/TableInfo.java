@@ -1,5 +1,7 @@
 package dev.tarn.engine.table;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.tarn.engine.data.Column;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -7,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /**
  * A table as its current metadata describes it.
@@ -51,5 +54,23 @@ public record TableInfo(
       id = snapshot.parent();
     }
     return List.copyOf(ancestry.reversed());
+  }
+
+  /**
+   * The table with only the current snapshot's {@link #ancestry}, and the refs that point there.
+   */
+  public TableInfo alone() {
+    List<SnapshotInfo> line = ancestry().reversed();
+    Set<Long> ids = line.stream().map(SnapshotInfo::id).collect(toSet());
+    return new TableInfo(
+        name,
+        formatVersion,
+        columns,
+        partitioning,
+        properties,
+        line,
+        currentSnapshot,
+        refs.stream().filter(ref -> ids.contains(ref.snapshot())).toList(),
+        List.of());
   }
 }

@@ -27,6 +27,8 @@ import dev.tarn.engine.run.TraceStore;
 import dev.tarn.engine.sql.SqlFunction;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
+import dev.tarn.engine.table.RefOperation;
+import dev.tarn.engine.table.RefOutcome;
 import dev.tarn.engine.table.RuleResult;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.trace.RunState;
@@ -128,6 +130,20 @@ public final class Workspace implements AutoCloseable {
   public List<ScriptCheck.Mistake> check(String statements, Cancellation cancellation) {
     try (Session session = databases.files(cancellation)) {
       return new ScriptCheck(statements, project.folder(), lake, session).mistakes();
+    }
+  }
+
+  /** What an operation on branches and tags would do. A merge's conflicts are in the outcome. */
+  public RefOutcome preview(RefOperation operation, Cancellation cancellation) {
+    try (Session session = databases.spilling(cancellation)) {
+      return lake.preview(operation, session);
+    }
+  }
+
+  /** Carries out an operation on branches and tags, in all its tables or none. */
+  public RefOutcome apply(RefOperation operation, Cancellation cancellation) {
+    try (Session session = databases.spilling(cancellation)) {
+      return lake.apply(operation, session);
     }
   }
 

@@ -88,7 +88,7 @@ class BranchTest extends BranchFixture {
         .hasMessageContaining("changes of shop.t that no other branch has");
     RefOutcome deleted = apply(new RefOperation.Delete("dev", true));
     assertThat(lake.tables()).isEmpty();
-    assertThatThrownBy(() -> rowsOn("dev")).hasMessageContaining("no table");
+    assertThatThrownBy(() -> rowsOn("dev")).hasMessageContaining("no branch or tag dev");
 
     apply(deleted.undo().orElseThrow());
     assertThat(rowsOn("dev")).containsExactly("1|a");

@@ -3,6 +3,7 @@ package dev.tarn.engine.lake;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.engine.table.AppendMarks;
 import dev.tarn.engine.table.RefOperation;
 import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableMerge;
@@ -163,7 +164,7 @@ class MergeTest extends BranchFixture {
             appending(TABLE),
             session.describe(query),
             query,
-            Map.of(SnapshotInfo.APPEND_KEYS, branch + " same"));
+            Map.of(AppendMarks.KEYS, branch + " same"));
         run.commit();
       }
     }
@@ -177,6 +178,25 @@ class MergeTest extends BranchFixture {
     merge("dev", "main");
     assertThat(sql("SELECT id, extra FROM shop.t ORDER BY id"))
         .containsExactly("2|null", "3|null", "4|1", "5|null");
+  }
+
+  @Test
+  void globsThatShareSomeFilesAreRefused() {
+    start("");
+    Map.of("dev", "one", "main", "one two")
+        .forEach(
+            (branch, parts) -> {
+              try (LakeTransaction run = on(branch, this::begin)) {
+                String query = "SELECT 5 AS id";
+                run.write(
+                    appending(TABLE),
+                    session.describe(query),
+                    query,
+                    Map.of(AppendMarks.KEYS, "same", AppendMarks.PARTS, parts));
+                run.commit();
+              }
+            });
+    assertThatThrownBy(() -> merge("dev", "main")).hasMessageContaining("some of the same files");
   }
 
   @Test

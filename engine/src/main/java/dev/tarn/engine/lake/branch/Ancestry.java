@@ -2,6 +2,7 @@ package dev.tarn.engine.lake.branch;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tarn.engine.lake.scan.Manifests;
 import dev.tarn.engine.lake.schema.Settings;
 import dev.tarn.engine.table.SnapshotInfo;
 import java.util.ArrayDeque;
@@ -30,6 +31,8 @@ import org.apache.iceberg.TableMetadata;
  * lines, so it leaves in a property how the snapshots that stay are linked.
  */
 public final class Ancestry {
+  private static final String BRIDGES = Settings.INTERNAL + "expired-ancestry";
+
   /** In place of the first parent of a snapshot that has none. */
   private static final long NONE = 0;
 
@@ -40,7 +43,7 @@ public final class Ancestry {
 
   Ancestry(TableMetadata table) {
     this.table = table;
-    new Scanner(table.property(Settings.EXPIRED_ANCESTRY, ""))
+    new Scanner(table.property(BRIDGES, ""))
         .tokens()
         .map(entry -> Arrays.stream(entry.split("[:,]")).map(Long::valueOf).toList())
         .forEach(ids -> bridges.put(ids.getFirst(), ids.subList(1, ids.size())));
@@ -85,7 +88,7 @@ public final class Ancestry {
         || bridges.size() > 1
         || bridges.values().stream().anyMatch(ids -> !ids.equals(List.of(NONE)))) {
       properties.put(
-          Settings.EXPIRED_ANCESTRY,
+          BRIDGES,
           bridges.entrySet().stream()
               .map(
                   bridge ->
@@ -94,10 +97,10 @@ public final class Ancestry {
                           .collect(joining(",", bridge.getKey() + ":", "")))
               .collect(joining(" ")));
     }
-    return properties.isEmpty() && !after.properties().containsKey(Settings.EXPIRED_ANCESTRY)
+    return properties.isEmpty() && !after.properties().containsKey(BRIDGES)
         ? after
         : TableMetadata.buildFrom(after)
-            .removeProperties(Set.of(Settings.EXPIRED_ANCESTRY))
+            .removeProperties(Set.of(BRIDGES))
             .setProperties(properties)
             .build();
   }
@@ -196,7 +199,7 @@ public final class Ancestry {
                 Stream.concat(
                         Stream.of(Objects.requireNonNullElse(snapshot.parentId(), NONE)),
                         Stream.of(SnapshotInfo.MERGED_FROM, SnapshotInfo.REPLACES)
-                            .flatMap(key -> Stream.ofNullable(Replay.summary(snapshot).get(key)))
+                            .flatMap(key -> Stream.ofNullable(Manifests.summary(snapshot).get(key)))
                             .map(Long::valueOf))
                     .distinct()
                     .toList());

@@ -2,6 +2,7 @@ package dev.tarn.engine.lake.branch;
 
 import static dev.tarn.engine.table.TableVersion.MAIN;
 
+import dev.tarn.engine.lake.scan.Manifests;
 import dev.tarn.engine.lake.scan.Scanner;
 import dev.tarn.engine.lake.schema.BranchDefinition;
 import dev.tarn.engine.lake.write.Draft;
@@ -37,7 +38,7 @@ final class CherryPick {
       draft.move(branch, snapshot);
       return;
     }
-    boolean isStaged = Replay.summary(snapshot).containsKey(SnapshotSummary.STAGED_WAP_ID_PROP);
+    boolean isStaged = Manifests.summary(snapshot).containsKey(SnapshotSummary.STAGED_WAP_ID_PROP);
     if (branch.equals(MAIN)
         && own.schema().sameSchema(table.schema())
         && (isStaged || !Replay.isAppend(snapshot))) {

@@ -2,6 +2,8 @@ package dev.tarn.engine.lake.branch;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.tarn.engine.lake.scan.Manifests;
+import dev.tarn.engine.table.AppendMarks;
 import dev.tarn.engine.table.SnapshotInfo;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -11,6 +13,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -38,6 +41,29 @@ final class MergeBases {
   /** The base of two heads; empty if too much of their history has expired to tell. */
   Optional<Base> find(long target, long source) {
     return find(reach(target), reach(source));
+  }
+
+  /**
+   * Whether a glob has given each side an append, of which some files are the same and some not.
+   */
+  boolean overlapInPart(long target, long source) {
+    List<Map<String, String>> ours = globs(reach(target), reach(source));
+    return globs(reach(source), reach(target)).stream()
+        .anyMatch(
+            theirs ->
+                ours.stream()
+                    .anyMatch(
+                        one ->
+                            AppendMarks.overlap(one, theirs)
+                                && !Objects.equals(
+                                    one.get(AppendMarks.PARTS), theirs.get(AppendMarks.PARTS))));
+  }
+
+  private List<Map<String, String>> globs(Set<Long> side, Set<Long> other) {
+    return originals(side.stream().filter(id -> !other.contains(id)).toList()).stream()
+        .map(Manifests::summary)
+        .filter(summary -> summary.containsKey(AppendMarks.PARTS))
+        .toList();
   }
 
   private Set<Long> reach(long head) {
@@ -146,7 +172,8 @@ final class MergeBases {
         .map(table::snapshot)
         .filter(
             snapshot ->
-                snapshot != null && !Replay.summary(snapshot).containsKey(SnapshotInfo.MERGED_FROM))
+                snapshot != null
+                    && !Manifests.summary(snapshot).containsKey(SnapshotInfo.MERGED_FROM))
         .sorted(Comparator.comparingLong(Snapshot::sequenceNumber))
         .toList();
   }
@@ -155,12 +182,9 @@ final class MergeBases {
   private List<String> identities(Snapshot change) {
     List<String> identities =
         new ArrayList<>(Replay.origins(table, change).stream().map(String::valueOf).toList());
-    Map<String, String> summary = Replay.summary(change);
-    if (summary.containsKey(SnapshotInfo.APPEND_KEYS)) {
-      for (String key : summary.get(SnapshotInfo.APPEND_KEYS).split(" ", -1)) {
-        identities.add(key + " " + summary.getOrDefault(SnapshotInfo.APPEND_PARTS, ""));
-      }
-    }
+    Map<String, String> summary = Manifests.summary(change);
+    AppendMarks.digests(summary, AppendMarks.KEYS)
+        .forEach(key -> identities.add(key + " " + summary.getOrDefault(AppendMarks.PARTS, "")));
     return identities;
   }
 }

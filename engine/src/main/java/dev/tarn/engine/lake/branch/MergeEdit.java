@@ -6,6 +6,7 @@ import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.data.Rows;
 import dev.tarn.engine.lake.change.RowPatch;
 import dev.tarn.engine.lake.change.Scratch;
+import dev.tarn.engine.lake.scan.TableState;
 import dev.tarn.engine.lake.schema.BranchDefinition;
 import dev.tarn.engine.lake.schema.Settings;
 import dev.tarn.engine.lake.write.Draft;
@@ -154,8 +155,25 @@ public final class MergeEdit implements Edit {
     TableMetadata definition = BranchDefinition.merge(before, theirs, draft.metadata(target));
     List<String> key =
         request.key().isEmpty()
-            ? MergeKey.of(definition)
+            ? MergeKey.of(
+                new TableState(
+                    table.name(),
+                    definition,
+                    draft.io(),
+                    definition.schema(),
+                    Optional.empty(),
+                    List.of()))
             : request.key().stream().map(name -> MergeKey.column(definition, name)).toList();
+    if (key.isEmpty()
+        && request.since().isEmpty()
+        && new MergeBases(metadata, new Ancestry(metadata))
+            .overlapInPart(ours.snapshotId(), source.snapshotId())) {
+      throw TarnException.failed(
+          ("Conflict: a pipeline has appended some of the same files to %s on both %s and %s, so a"
+               + " merge would double rows. No table was changed. Roll one of the appends back, or"
+               + " name a key in the table property %s.")
+              .formatted(table.name(), target, request.source(), Settings.KEY));
+    }
     Optional<List<Snapshot>> appends =
         appends(metadata, base, source)
             .filter(_ -> Replay.fits(theirs.schema(), definition.schema()));

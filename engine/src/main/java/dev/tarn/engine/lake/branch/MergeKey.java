@@ -1,36 +1,35 @@
 package dev.tarn.engine.lake.branch;
 
 import dev.tarn.engine.data.Column;
+import dev.tarn.engine.lake.history.Keys;
+import dev.tarn.engine.lake.scan.TableState;
 import dev.tarn.engine.lake.schema.Settings;
 import dev.tarn.engine.lake.schema.TypeMapping;
 import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.RowKey;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.types.Types.NestedField;
 
 /** The columns by which a merge tells that two branches have changed the same row. */
 final class MergeKey {
   private MergeKey() {}
 
-  /** Those that the table's property names, or else its identifier fields; perhaps none. */
-  static List<String> of(TableMetadata definition) {
-    String named = definition.property(Settings.KEY, "");
-    if (!named.isBlank()) {
+  /** Those that the table's property names, or else the key that it is known to have; or none. */
+  static List<String> of(TableState table) {
+    String named = table.metadata().properties().get(Settings.KEY);
+    if (named != null) {
       return Arrays.stream(named.split(","))
-          .map(name -> column(definition, name.strip()))
+          .filter(name -> !name.isBlank())
+          .map(name -> column(table.metadata(), name.strip()))
           .distinct()
           .toList();
     }
-    Set<Integer> ids = definition.schema().identifierFieldIds();
-    List<String> names =
-        definition.schema().columns().stream()
-            .filter(column -> ids.contains(column.fieldId()))
-            .map(NestedField::name)
-            .toList();
-    return names.size() == ids.size() ? names : List.of();
+    RowKey key = Keys.of(table, List.of());
+    return key.origin() == RowKey.Origin.IDENTIFIER_FIELDS || key.origin() == RowKey.Origin.WRITES
+        ? key.columns()
+        : List.of();
   }
 
   /** The table's own spelling of a column of a key. */

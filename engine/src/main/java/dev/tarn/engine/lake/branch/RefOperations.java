@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.lake.catalog.Catalog;
 import dev.tarn.engine.lake.catalog.StoredTable;
+import dev.tarn.engine.lake.scan.Manifests;
 import dev.tarn.engine.lake.write.Draft;
 import dev.tarn.engine.lake.write.PendingTable;
 import dev.tarn.engine.problem.TarnException;
@@ -208,7 +209,7 @@ public final class RefOperations {
             snapshot ->
                 snapshot != null
                     && !Replay.changesNoRow(snapshot)
-                    && !Replay.summary(snapshot).containsKey(SnapshotInfo.MERGED_FROM));
+                    && !Manifests.summary(snapshot).containsKey(SnapshotInfo.MERGED_FROM));
   }
 
   /** Its sentence can change up to the commit, if another writer gets in first. */

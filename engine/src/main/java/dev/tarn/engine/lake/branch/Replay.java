@@ -38,15 +38,15 @@ final class Replay {
     return DataOperations.REPLACE.equals(snapshot.operation())
         || (isAppend(snapshot)
             && snapshot.parentId() == null
-            && !Replay.summary(snapshot).containsKey(SnapshotInfo.REPLACES)
-            && "0".equals(Replay.summary(snapshot).get(SnapshotSummary.TOTAL_RECORDS_PROP)));
+            && !Manifests.summary(snapshot).containsKey(SnapshotInfo.REPLACES)
+            && "0".equals(Manifests.summary(snapshot).get(SnapshotSummary.TOTAL_RECORDS_PROP)));
   }
 
   /** A snapshot's id, that of the one it repeats, and so on. */
   static List<Long> origins(TableMetadata table, Snapshot snapshot) {
     List<Long> ids = new ArrayList<>(List.of(snapshot.snapshotId()));
     for (Snapshot next = snapshot; next != null; next = table.snapshot(ids.getLast())) {
-      String source = Replay.summary(next).get(SnapshotInfo.PICKED_FROM);
+      String source = Manifests.summary(next).get(SnapshotInfo.PICKED_FROM);
       if (source == null || ids.contains(Long.valueOf(source))) {
         break;
       }
@@ -81,7 +81,7 @@ final class Replay {
       Snapshot append,
       Map<String, String> more,
       Scanner scanner) {
-    Map<String, String> summary = new HashMap<>(Replay.summary(append));
+    Map<String, String> summary = new HashMap<>(Manifests.summary(append));
     summary
         .keySet()
         .removeIf(key -> !key.startsWith("tarn.") || key.startsWith(BranchDefinition.MARK));
@@ -107,9 +107,5 @@ final class Replay {
     return !SchemaOverlay.clash(own, other)
         && other.columns().stream()
             .allMatch(column -> column.isOptional() || own.findField(column.fieldId()) != null);
-  }
-
-  static Map<String, String> summary(Snapshot snapshot) {
-    return Objects.requireNonNullElse(snapshot.summary(), Map.of());
   }
 }

@@ -97,7 +97,7 @@ record Reversal(String sentence, boolean isRedo, List<Step> steps, List<Catalog.
 
     private static List<?> definition(TableMetadata table) {
       Map<String, String> properties = new HashMap<>(table.properties());
-      properties.remove(Settings.EXPIRED_ANCESTRY);
+      properties.keySet().removeIf(key -> key.startsWith(Settings.INTERNAL));
       return List.of(
           table.currentSchemaId(), table.defaultSpecId(), table.defaultSortOrderId(), properties);
     }

@@ -3,6 +3,7 @@ package dev.tarn.engine.lake.catalog;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.LakeRef;
 import dev.tarn.engine.table.TableName;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -91,6 +92,14 @@ public final class SqliteCatalog implements Catalog {
 
   @Override
   public boolean swap(List<Swap> swaps, List<RefSwap> refs) {
+    if (swaps.isEmpty()) {
+      // No table has made the folder of an empty lake.
+      try {
+        Files.createDirectories(file.getParent());
+      } catch (IOException e) {
+        throw TarnException.cannot("make " + file.getParent(), e);
+      }
+    }
     boolean committing = false;
     // Closing the connection rolls back whatever was not committed.
     try (Connection connection = connect(true);

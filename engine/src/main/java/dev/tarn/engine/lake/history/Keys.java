@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.lake.scan.Manifests;
 import dev.tarn.engine.lake.scan.TableState;
+import dev.tarn.engine.lake.schema.Settings;
 import dev.tarn.engine.lake.schema.TypeMapping;
 import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.problem.TarnException;
@@ -16,10 +18,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.types.Types.NestedField;
 
 /** Finds what tells a table's rows apart. */
 public final class Keys {
+  private static final String EXPIRED = Settings.INTERNAL + "expired-key";
   private static final String USUAL_NAME = "id";
 
   private Keys() {}
@@ -80,13 +85,29 @@ public final class Keys {
 
   /** The snapshot's own key, or else the one that was used last. */
   private static Optional<List<String>> ofWrites(TableState table) {
-    return Stream.concat(
-            table.snapshot().stream(), table.metadata().snapshots().reversed().stream())
-        .filter(snapshot -> snapshot.summary() != null)
-        .flatMap(snapshot -> Stream.ofNullable(snapshot.summary().get(SnapshotInfo.KEY)))
+    return Stream.concat(table.snapshot().stream().flatMap(Keys::of), used(table.metadata()))
         .distinct()
         .flatMap(ids -> named(table.schema(), List.of(ids.split(",", -1))).stream())
         .findFirst();
+  }
+
+  /** The keys that writes have used, newest first. */
+  private static Stream<String> used(TableMetadata table) {
+    return Stream.concat(
+        table.snapshots().reversed().stream().flatMap(Keys::of),
+        Stream.ofNullable(table.properties().get(EXPIRED)));
+  }
+
+  private static Stream<String> of(Snapshot snapshot) {
+    return Stream.ofNullable(Manifests.summary(snapshot).get(SnapshotInfo.KEY));
+  }
+
+  /** The table {@code after} an expiry, remembering the key that was last used {@code before}. */
+  public static TableMetadata remembered(TableMetadata before, TableMetadata after) {
+    Optional<String> last = used(before).findFirst();
+    return last.isEmpty() || last.equals(used(after).findFirst())
+        ? after
+        : TableMetadata.buildFrom(after).setProperties(Map.of(EXPIRED, last.get())).build();
   }
 
   /** The columns with these field ids, if there are some and all are columns. */

@@ -1,5 +1,6 @@
 package dev.tarn.engine.lake.scan;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.DataOperations;
 import org.apache.iceberg.DeleteFile;
@@ -78,7 +80,11 @@ public final class HeldAppends {
     for (Snapshot kept : expired.snapshots()) {
       Snapshot snapshot = table.metadata().snapshot(kept.snapshotId());
       boolean losesItsPast =
-          Stream.concat(Stream.ofNullable(previous(snapshot)), sources(snapshot))
+          Stream.of(
+                  Stream.ofNullable(previous(snapshot)),
+                  sources(snapshot),
+                  Stream.ofNullable(merged(snapshot)))
+              .flatMap(earlier -> earlier)
               .anyMatch(earlier -> expired.snapshot(earlier.snapshotId()) == null);
       if (losesItsPast && !AppendLedger.covers(expired, snapshot)) {
         List<AppendLedger.Entry> held =
@@ -111,21 +117,50 @@ public final class HeldAppends {
   /** The wanted appends of a line; with where their rows went, if {@code moves}, or else began. */
   private List<AppendLedger.Entry> follow(
       List<Snapshot> line, Predicate<Map<String, String>> wanted, boolean moves) {
+    return follow(line, wanted, moves, new HashMap<>());
+  }
+
+  /** {@code known} has the appends of merged snapshots whose lines have been followed already. */
+  private List<AppendLedger.Entry> follow(
+      List<Snapshot> line,
+      Predicate<Map<String, String>> wanted,
+      boolean moves,
+      Map<Snapshot, List<AppendLedger.Entry>> known) {
     List<AppendLedger.Entry> held = new ArrayList<>(AppendLedger.read(table, line.getFirst()));
     held.removeIf(entry -> !wanted.test(entry.summary()));
+    Set<Map<String, String>> seen =
+        held.stream()
+            .map(AppendLedger.Entry::summary)
+            .collect(Collectors.toCollection(HashSet::new));
     for (int i = AppendLedger.covers(table.metadata(), line.getFirst()) ? 1 : 0;
         i < line.size();
         i++) {
       Snapshot snapshot = line.get(i);
+
       if (onlyAdds(snapshot)) {
         Map<String, String> summary =
             Manifests.summary(sources(snapshot).reduce(snapshot, (_, source) -> source));
         if (wanted.test(summary)) {
+          seen.add(summary);
           held.add(
               new AppendLedger.Entry(summary, new HashSet<>(Set.of(snapshot.sequenceNumber()))));
         }
       } else if (moves && !held.isEmpty()) {
         move(held, line.get(i - 1), snapshot);
+      }
+      Snapshot source = merged(snapshot);
+      if (source != null) {
+        if (!known.containsKey(source)) {
+          known.put(source, follow(line(source), wanted, true, known));
+        }
+        requireNonNull(known.get(source)).stream()
+            .map(AppendLedger.Entry::summary)
+            .filter(seen::add)
+            .forEach(
+                summary ->
+                    held.add(
+                        new AppendLedger.Entry(
+                            summary, new HashSet<>(Set.of(snapshot.sequenceNumber())))));
       }
     }
     return held;
@@ -216,6 +251,14 @@ public final class HeldAppends {
     Snapshot source =
         earlier(snapshot, Manifests.summary(snapshot).get(SnapshotSummary.SOURCE_SNAPSHOT_ID_PROP));
     return source == null ? Stream.empty() : Stream.concat(Stream.of(source), sources(source));
+  }
+
+  /** The head whose rows a merge has copied. A replayed append speaks for itself. */
+  private @Nullable Snapshot merged(Snapshot snapshot) {
+    Map<String, String> summary = Manifests.summary(snapshot);
+    return summary.containsKey(SnapshotInfo.PICKED_FROM)
+        ? null
+        : earlier(snapshot, summary.get(SnapshotInfo.MERGED_FROM));
   }
 
   private @Nullable Snapshot previous(Snapshot snapshot) {

@@ -74,7 +74,7 @@ public final class Manifests {
   }
 
   /** A snapshot's summary, which format 1 may lack. */
-  static Map<String, String> summary(Snapshot snapshot) {
+  public static Map<String, String> summary(Snapshot snapshot) {
     return Objects.requireNonNullElse(snapshot.summary(), Map.of());
   }
 

@@ -191,7 +191,11 @@ public final class BranchDefinition {
       next.setDefaultSortOrder(SortOrder.unsorted());
     }
     Map<String, String> all = new HashMap<>(properties);
-    all.compute(Settings.EXPIRED_ANCESTRY, (key, _) -> table.properties().get(key));
+    // Tarn's own records are of the whole table.
+    all.keySet().removeIf(key -> key.startsWith(Settings.INTERNAL));
+    table.properties().entrySet().stream()
+        .filter(entry -> entry.getKey().startsWith(Settings.INTERNAL))
+        .forEach(entry -> all.put(entry.getKey(), entry.getValue()));
     if (!all.equals(base.properties())) {
       next.removeProperties(base.properties().keySet()).setProperties(all);
     }
@@ -201,7 +205,9 @@ public final class BranchDefinition {
   private static Map<String, String> changedProperties(Map<String, String> old, TableMetadata own) {
     Map<String, String> changed = new HashMap<>(own.properties());
     changed.entrySet().removeAll(old.entrySet());
-    changed.keySet().removeAll(Set.of(Settings.OFF_MAIN, Settings.EXPIRED_ANCESTRY));
+    changed
+        .keySet()
+        .removeIf(key -> key.equals(Settings.OFF_MAIN) || key.startsWith(Settings.INTERNAL));
     return changed;
   }
 

@@ -29,11 +29,6 @@ public final class Settings {
   /** How the properties start that are Tarn's own bookkeeping, and are not shown. */
   public static final String INTERNAL = "tarn.internal.";
 
-  /**
-   * The property in which expiry notes how the snapshots that it leaves descend from each other.
-   */
-  public static final String EXPIRED_ANCESTRY = "tarn.expired-ancestry";
-
   private static final int OLDEST_FORMAT = 2;
   private static final int NEWEST_FORMAT = 3;
   private static final Set<String> PLACEMENT_PROPERTIES =
@@ -64,8 +59,7 @@ public final class Settings {
   public static TableMetadata changed(
       TableName name, TableMetadata table, Map<String, String> set, Set<String> unset) {
     checkProperties(set);
-    for (String key :
-        List.of(TableProperties.FORMAT_VERSION, REGISTERED_FOLDER, EXPIRED_ANCESTRY)) {
+    for (String key : List.of(TableProperties.FORMAT_VERSION, REGISTERED_FOLDER)) {
       if (unset.contains(key)) {
         throw TarnException.invalid(
             "The property " + key + " cannot be unset: reading the table depends on it.");
@@ -109,8 +103,8 @@ public final class Settings {
           } else if (key.equals(TableProperties.DEFAULT_FILE_FORMAT)
               && !Sql.fold(value).equals("parquet")) {
             reason = "Tarn writes Parquet only";
-          } else if (key.equals(OFF_MAIN) || key.equals(EXPIRED_ANCESTRY)) {
-            reason = "Tarn keeps track of branches with it";
+          } else if (key.equals(OFF_MAIN) || key.startsWith(INTERNAL)) {
+            reason = "Tarn keeps its own records there";
           } else if (key.startsWith("encryption.")) {
             reason = "Tarn does not encrypt tables";
           } else if (TableProperties.RESERVED_PROPERTIES.contains(key)

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.tarn.engine.lake.branch.Ancestry;
 import dev.tarn.engine.lake.catalog.DraftOperations;
+import dev.tarn.engine.lake.history.Keys;
 import dev.tarn.engine.lake.io.TableIO;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.Maintenance;
@@ -85,8 +86,8 @@ record Retention(Set<Long> snapshots, Set<String> refs) {
   TableMetadata apply(TableMetadata metadata) {
     TableMetadata.Builder next = TableMetadata.buildFrom(metadata);
     refs.forEach(next::removeRef);
-    return Ancestry.bridged(
-        metadata, (snapshots.isEmpty() ? next : next.removeSnapshots(snapshots)).build());
+    TableMetadata after = (snapshots.isEmpty() ? next : next.removeSnapshots(snapshots)).build();
+    return Keys.remembered(metadata, Ancestry.bridged(metadata, after));
   }
 
   /** Rounded up, since a snapshot's time is rounded down. */

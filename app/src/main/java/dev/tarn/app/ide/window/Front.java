@@ -8,6 +8,7 @@ import dev.tarn.app.ide.project.Launcher;
 import dev.tarn.app.ide.project.OpenPipeline;
 import dev.tarn.app.ide.project.OpenProject;
 import dev.tarn.app.ide.table.TableTab;
+import dev.tarn.engine.table.TableVersion;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,6 +41,11 @@ final class Front {
 
   ObservableValue<Optional<OpenProject>> project() {
     return launcher.current();
+  }
+
+  /** The lake branch that is checked out. */
+  ObservableValue<String> branch() {
+    return follow(project(), project -> project.lake().branch(), TableVersion.MAIN);
   }
 
   ObservableValue<Optional<EditorTab>> tab() {

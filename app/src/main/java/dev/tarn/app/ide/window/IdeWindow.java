@@ -12,6 +12,7 @@ import dev.tarn.app.ide.prompt.Dialogs;
 import dev.tarn.app.ide.theme.Theme;
 import dev.tarn.app.ide.welcome.WelcomeView;
 import dev.tarn.engine.project.Sample;
+import dev.tarn.engine.table.TableVersion;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -121,7 +122,16 @@ public final class IdeWindow {
     sideBar = Optional.of(bar);
     front.view().bind(editors.front());
     body.getChildren().setAll(new Dock(editors, bar, Side.LEFT, services.preferences().sideBar()));
-    stage.setTitle(project.workspace().project().name() + " – Tarn");
+    String name = project.workspace().project().name();
+    project
+        .lake()
+        .branch()
+        .subscribe(
+            branch ->
+                stage.setTitle(
+                    name
+                        + (branch.equals(TableVersion.MAIN) ? "" : " [" + branch + "]")
+                        + " – Tarn"));
   }
 
   private void showWelcome() {

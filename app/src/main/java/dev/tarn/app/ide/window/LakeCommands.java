@@ -4,11 +4,14 @@ import static dev.tarn.app.ide.window.MenuCommands.on;
 
 import dev.tarn.app.ide.audit.AuditActions;
 import dev.tarn.app.ide.audit.AuditsView;
+import dev.tarn.app.ide.command.Command;
 import dev.tarn.app.ide.command.Commands;
 import dev.tarn.app.ide.console.ConsoleView;
 import dev.tarn.app.ide.console.OpenConsole;
+import dev.tarn.app.ide.lake.BranchAction;
 import dev.tarn.app.ide.table.TableTab;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
@@ -25,6 +28,11 @@ final class LakeCommands {
             .keys(KeyCode.H, KeyCombination.SHIFT_DOWN),
         on(front.console(), "Export the result…", tab -> tab.console().export())
             .when(Front.follow(front.console(), tab -> tab.console().canExport(), false)));
+    commands.add(
+        "Lake",
+        Stream.of(BranchAction.values())
+            .map(action -> on(front.project(), action.title(), action::start))
+            .toArray(Command[]::new));
     addAudits(commands, front);
     commands.add("Lake", on(front.table(), "Copy this snapshot's query", TableTab::copyQuery));
   }

@@ -13,6 +13,7 @@ import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.pipeline.PipelineNode;
 import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.project.Project;
+import dev.tarn.engine.table.LakeRef;
 import dev.tarn.engine.table.TableName;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -89,6 +90,17 @@ final class SearchScope {
       found.add(
           new Findable(
               SideBar.TABLE_ICON, table.toString(), "Table", "", () -> tabs.openTable(table)));
+    }
+    for (LakeRef ref : project.lake().refs().get()) {
+      if (!ref.name().equals(project.lake().branch().get())) {
+        found.add(
+            new Findable(
+                ref.isBranch() ? "git-branch" : "tag",
+                "Check out " + ref.name(),
+                "Lake " + LakeRef.kind(ref.isBranch()),
+                "",
+                () -> project.lake().checkOut(ref.name())));
+      }
     }
     for (Path file : contents.dataFiles()) {
       String path = project.workspace().project().relative(file);

@@ -11,6 +11,7 @@ import dev.tarn.app.ide.task.Activity;
 import dev.tarn.app.ide.theme.Icons;
 import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.problem.Problem;
+import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.trace.RunState;
 import java.util.List;
 import java.util.Optional;
@@ -35,11 +36,19 @@ final class StatusBar extends HBox {
     getStyleClass().addAll("inline", "status-bar");
     getChildren()
         .addAll(
+            branch(front),
             message(front, services.prompts()),
             Parts.spacer(),
             activities(services.activities()),
             progress(front),
             problems(front));
+  }
+
+  private static Node branch(Front front) {
+    Label label = Parts.rigid(Parts.label("", "status-branch"));
+    label.setGraphic(Icons.of("git-branch"));
+    label.textProperty().bind(front.branch().map(branch -> "On " + branch + ", not main"));
+    return Parts.shownWhen(front.branch().map(branch -> !branch.equals(TableVersion.MAIN)), label);
   }
 
   private static Node message(Front front, Prompts prompts) {

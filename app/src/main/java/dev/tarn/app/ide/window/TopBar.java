@@ -2,10 +2,13 @@ package dev.tarn.app.ide.window;
 
 import atlantafx.base.theme.Styles;
 import dev.tarn.app.ide.command.Command;
+import dev.tarn.app.ide.lake.BranchPicker;
 import dev.tarn.app.ide.layout.Logo;
 import dev.tarn.app.ide.layout.Parts;
 import dev.tarn.app.ide.theme.Icons;
+import dev.tarn.engine.table.TableVersion;
 import java.util.Optional;
+import javafx.beans.binding.Bindings;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -14,8 +17,10 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 
-/** The logo, the menus, the search box and the button that runs or cancels. */
+/** The logo, the menus, the search box, the branch picker and the button that runs or cancels. */
 final class TopBar extends HBox {
+  private static final double ROOM_FOR_SEARCH = 400;
+
   TopBar(MenuCommands commands, Front front) {
     getStyleClass().add("top-bar");
     Command run = commands.run();
@@ -29,19 +34,31 @@ final class TopBar extends HBox {
     StackPane runControl = Parts.rigid(new StackPane(runButton, cancelButton));
     runControl.visibleProperty().bind(front.project().map(Optional::isPresent));
 
+    StackPane picker = new StackPane();
+    front
+        .project()
+        .subscribe(
+            project ->
+                picker.getChildren().setAll(project.map(BranchPicker::new).stream().toList()));
+    front
+        .branch()
+        .subscribe(
+            branch ->
+                pseudoClassStateChanged(BranchPicker.OFF_MAIN, !branch.equals(TableVersion.MAIN)));
+    HBox right = Parts.rigid(Parts.styled(new HBox(picker, runControl), "inline"));
     HBox left =
         Parts.rigid(Parts.styled(new HBox(Logo.of(24), commands.all().menuBar()), "inline"));
     Region balance = new Region();
     // As wide as the menus where there is room, so that the search box is in the middle.
-    balance.prefWidthProperty().bind(left.widthProperty().subtract(runControl.widthProperty()));
+    balance
+        .prefWidthProperty()
+        .bind(
+            Bindings.min(
+                    left.widthProperty(),
+                    widthProperty().subtract(left.widthProperty()).subtract(ROOM_FOR_SEARCH))
+                .subtract(right.widthProperty()));
     getChildren()
-        .addAll(
-            left,
-            Parts.spacer(),
-            searchBox(commands.search()),
-            Parts.spacer(),
-            balance,
-            runControl);
+        .addAll(left, Parts.spacer(), searchBox(commands.search()), Parts.spacer(), balance, right);
   }
 
   private static Button button(String text, String icon, Command command, String style) {

@@ -179,8 +179,8 @@ final class Trial {
       if (!target.equals(table.base())) {
         Reapplying.requireSafe(report, table, view, session);
       }
-      transaction.change(
-          table.table(), new RefChange.FastForward(report.target(), Long.toString(head(table))));
+      transaction.bring(
+          table.table(), table.base(), report.branch(), head(table), report.target(), table.key());
       seen.add(new AuditRound.Seen(table.table(), head(table), target));
     }
     LakeView published = transaction.view();
@@ -212,22 +212,14 @@ final class Trial {
     return withRound(new AuditRound(round, Instant.now(), seen, found));
   }
 
-  /** A round takes the place of one that found the same. The first and the latest are kept. */
+  /** The first round and the latest ones are kept. */
   private AuditReport withRound(AuditRound next) {
     List<AuditRound> rounds = new ArrayList<>(report.rounds());
-    if (!rounds.isEmpty() && gist(rounds.getLast()).equals(gist(next))) {
-      rounds.removeLast();
-    } else if (rounds.size() == MOST_ROUNDS_KEPT) {
+    if (rounds.size() == MOST_ROUNDS_KEPT) {
       rounds.remove(1);
     }
     rounds.add(next);
     return report.with(report.tables(), rounds, next.passed() ? State.PASSED : State.FAILED, "");
-  }
-
-  private static List<?> gist(AuditRound round) {
-    return List.of(
-        round.tables(),
-        round.results().stream().map(result -> List.of(result.title(), result.verdict())).toList());
   }
 
   private long head(StagedTable table) {

@@ -135,13 +135,7 @@ public record AuditReport(
           describe()
               + results().stream()
                   .filter(rule -> rule.verdict() == RuleResult.Verdict.FAILED)
-                  .map(
-                      rule ->
-                          " "
-                              + rule.title()
-                              + ": "
-                              + rule.finding()
-                              + (rule.finding().endsWith(".") ? "" : "."))
+                  .map(rule -> "\n  " + rule.title() + ": " + rule.finding())
                   .collect(Collectors.joining()));
     }
     return (describe() + " " + remark).strip();

@@ -32,4 +32,13 @@ public record AuditRound(int number, Instant at, List<Seen> tables, List<RuleRes
   public Optional<Seen> seen(TableName table) {
     return tables.stream().filter(seen -> seen.table().equals(table)).findFirst();
   }
+
+  /** Whether it saw the same snapshots as another, and gave the same rules the same verdicts. */
+  public boolean repeats(AuditRound other) {
+    return tables.equals(other.tables) && verdicts().equals(other.verdicts());
+  }
+
+  private List<?> verdicts() {
+    return results.stream().map(result -> List.of(result.title(), result.verdict())).toList();
+  }
 }

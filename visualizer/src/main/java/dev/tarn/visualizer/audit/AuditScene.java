@@ -67,10 +67,14 @@ public final class AuditScene implements Scene {
     double lanesWidth = isWide ? width - rulesWidth - MARGIN : width;
     List<Shape> shapes = new ArrayList<>();
     double y = MARGIN;
+    double height =
+        Math.clamp(
+            isWide ? Math.floor((viewport.height() - MARGIN) / story.report().tables().size()) : 0,
+            TableLanes.LEAST_HEIGHT,
+            TableLanes.MOST_HEIGHT);
     for (StagedTable table : story.report().tables()) {
-      shapes.addAll(
-          TableLanes.of(story, table, moment, new Rect(MARGIN, y, lanesWidth, TableLanes.HEIGHT)));
-      y += TableLanes.HEIGHT;
+      shapes.addAll(TableLanes.of(story, table, moment, new Rect(MARGIN, y, lanesWidth, height)));
+      y += height;
     }
     RuleCards rules =
         new RuleCards(

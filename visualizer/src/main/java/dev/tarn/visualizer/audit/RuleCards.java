@@ -29,15 +29,15 @@ final class RuleCards {
     if (results.isEmpty()) {
       heading("none", "No rule has been checked yet", area);
     }
-    int round = moment.round().map(story.report().rounds()::indexOf).orElse(0);
+    String when =
+        moment.phase() == Moment.Phase.WAITING && moment.checked() > 0
+            ? ", at the last audit"
+            : moment.round().filter(story::isLater).map(_ -> ", audited again").orElse("");
     for (int i = 0; i < results.size(); i++) {
       RuleResult rule = results.get(i);
       if (i == 0 || !rule.node().equals(results.get(i - 1).node())) {
         bottom += i == 0 ? 0 : 2 * GAP;
-        heading(
-            rule.node(),
-            rule.node() + " on " + rule.table() + (round > 0 ? ", audited again" : ""),
-            area);
+        heading(rule.node(), rule.node() + " on " + rule.table() + when, area);
       }
       places.add(new Rect(area.x(), bottom, area.width(), CARD));
       card(i, rule, moment, selected.filter(rule::equals).isPresent());

@@ -32,7 +32,7 @@ final class Signs {
     double[][] strokes =
         switch (verdict.get()) {
           case PASSED -> new double[][] {{-0.42, 0.02, -0.12, 0.33, 0.42, -0.3}};
-          case WARNED -> new double[][] {{0, -0.48, 0, 0.08}, {0, 0.44, 0, 0.48}};
+          case WARNED -> new double[][] {{0, -0.55, 0, 0.12}, {0, 0.32, 0, 0.55}};
           case FAILED -> new double[][] {{-0.33, -0.33, 0.33, 0.33}, {0.33, -0.33, -0.33, 0.33}};
         };
     List<Shape> shapes = new ArrayList<>(List.of(disc.tone(tone(verdict.get()))));

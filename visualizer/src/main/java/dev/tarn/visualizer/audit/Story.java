@@ -29,6 +29,7 @@ final class Story {
   private final AuditReport report;
   private final Map<TableName, TableInfo> tables;
   private final Map<TableName, Map<Long, SnapshotInfo>> snapshots = new HashMap<>();
+  private final List<AuditRound> rounds = new ArrayList<>();
   private final List<List<Moment>> steps = new ArrayList<>();
   private final Map<TableName, List<Long>> staged = new HashMap<>();
   private final Map<TableName, List<Long>> moved = new HashMap<>();
@@ -45,11 +46,17 @@ final class Story {
                 name,
                 info.snapshots().stream()
                     .collect(Collectors.toMap(SnapshotInfo::id, snapshot -> snapshot))));
-    round = report.rounds().stream().findFirst();
+    for (AuditRound next : report.rounds()) {
+      if (!rounds.isEmpty() && next.repeats(rounds.getLast())) {
+        rounds.removeLast();
+      }
+      rounds.add(next);
+    }
+    round = rounds.stream().findFirst();
     step(Phase.WAITING, before());
     report.tables().forEach(table -> staged.put(table.table(), List.of(table.snapshot())));
     step(Phase.WAITING, written());
-    for (AuditRound next : report.rounds()) {
+    for (AuditRound next : rounds) {
       catchUp(
           table ->
               next.seen(table)
@@ -72,6 +79,11 @@ final class Story {
 
   List<List<Moment>> steps() {
     return steps;
+  }
+
+  /** Whether another round was told before this one. */
+  boolean isLater(AuditRound told) {
+    return rounds.indexOf(told) > 0;
   }
 
   /** Empty once it has expired. */
@@ -194,8 +206,8 @@ final class Story {
 
   private String published() {
     if (report.tables().size() > 1) {
-      return "%s of %s moves in one commit, so readers see all the rows or none."
-          .formatted(report.target(), subject());
+      return "%s are published in one commit, so readers of %s see all the new rows at once."
+          .formatted(subject(), report.target());
     }
     return isForwarded(report.tables().getFirst())
         ? report.target() + " moves to the audited snapshot, and no file is written again."

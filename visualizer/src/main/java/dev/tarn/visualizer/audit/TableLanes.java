@@ -21,8 +21,9 @@ import java.util.stream.Stream;
 
 /** Draws one table: the target's lane, the staging branch under it, and the audit in its way. */
 final class TableLanes {
-  static final double HEIGHT = 164;
-  private static final double WIDEST_SLOT = 124;
+  static final double LEAST_HEIGHT = 160;
+  static final double MOST_HEIGHT = 232;
+  private static final double WIDEST_SLOT = 160;
   private static final double DOT = 7;
   private static final double GATE = 14;
 
@@ -33,7 +34,7 @@ final class TableLanes {
   private final Rect area;
   private final double slot;
   private final int gateSlot;
-  private final boolean isForwarded;
+
   private final List<Shape> lines = new ArrayList<>();
   private final List<Shape> marks = new ArrayList<>();
 
@@ -53,7 +54,6 @@ final class TableLanes {
                 .max()
                 .orElse(1);
     slot = Math.min(WIDEST_SLOT, (area.width() - 120) / (gateSlot + 1));
-    isForwarded = moment.phase() == Phase.PUBLISHED && story.isForwarded(table);
   }
 
   static List<Shape> of(Story story, StagedTable table, Moment moment, Rect area) {
@@ -97,24 +97,22 @@ final class TableLanes {
       head = next;
       snapshot = OptionalLong.of(moved.get(i));
     }
-    int staged = moment.staged(name).size();
     if (moment.phase() == Phase.PUBLISHED && table.published().isPresent()) {
       snapshot = table.published();
-      if (isForwarded) {
-        head = onTarget(staged);
-      } else {
-        Point next = onTarget(gateSlot + 1);
-        lines.add(Shape.line(id("to published"), head, next).tone(Tone.SELECTED).stroke(2).drawn());
-        lines.add(
-            Shape.linkAcross(id("applied"), onBranch(gateSlot), next)
-                .tone(Tone.ADDED)
-                .stroke(2)
-                .drawn());
-        marks.add(
-            commit("published", next, snapshot.getAsLong(), Tone.ADDED)
-                .from(id("staged " + (staged - 1))));
-        head = next;
-      }
+      Point next = onTarget(gateSlot + 1);
+      lines.add(Shape.line(id("to published"), head, next).tone(Tone.SELECTED).stroke(2).drawn());
+      lines.add(
+          Shape.linkAcross(id("through"), onBranch(gateSlot), next)
+              .tone(Tone.ADDED)
+              .stroke(2)
+              .drawn());
+      marks.add(
+          commit("published", next, snapshot.getAsLong(), Tone.ADDED)
+              .from(id("staged " + (moment.staged(name).size() - 1))));
+      marks.add(
+          caption("published label", next, story.isForwarded(table) ? "published" : "applied")
+              .partOf(id("published")));
+      head = next;
     }
     String holds =
         snapshot.isEmpty()
@@ -125,41 +123,43 @@ final class TableLanes {
             .tone(Tone.SELECTED));
   }
 
+  /** Once the branch is gone, its trail stays. */
   private void branch() {
-    boolean isGone = moment.phase() == Phase.PUBLISHED || moment.phase() == Phase.DISCARDED;
-    Tone tone = isForwarded ? Tone.ADDED : isGone ? Tone.MUTED : Tone.STAGED;
+    boolean isDiscarded = moment.phase() == Phase.DISCARDED;
+    Tone tone =
+        isDiscarded ? Tone.MUTED : moment.phase() == Phase.PUBLISHED ? Tone.ADDED : Tone.STAGED;
     List<Long> staged = moment.staged(name);
     Point head = onTarget(0);
     for (int i = 0; i < staged.size(); i++) {
-      Point next = isForwarded ? onTarget(i + 1) : onBranch(i + 1);
+      Point next = onBranch(i + 1);
       String dot = "staged " + i;
       lines.add(
           Shape.linkAcross(id("to " + dot), head, next)
-              .tone(isForwarded ? Tone.SELECTED : tone)
+              .tone(tone)
               .stroke(2)
-              .dashed(isGone && !isForwarded)
+              .dashed(isDiscarded)
               .drawn());
       marks.add(
           commit(dot, next, staged.get(i), tone)
-              .fill(isGone && !isForwarded ? Fill.HOLLOW : Fill.SOLID)
+              .fill(tone == Tone.STAGED ? Fill.SOLID : Fill.HOLLOW)
               .from(id(i == 0 ? "base" : "staged " + (i - 1))));
-      String label = i == 0 ? Counts.of(table.rows(), "row") : "mend";
-      marks.add(caption(dot + " label", next, label).partOf(id(dot)));
+      marks.add(
+          caption(dot + " label", next, i == 0 ? Counts.of(table.rows(), "row") : "mend")
+              .partOf(id(dot)));
       head = next;
     }
-    if (!isGone) {
+    if (tone == Tone.STAGED) {
       marks.add(
           pill("branch", head.x(), head.y() + 40, story.report().branch())
               .tone(tone)
               .partOf(id("staged 0")));
     }
-    if (!isForwarded) {
-      lines.add(
-          Shape.line(id("to gate"), head, onBranch(gateSlot))
-              .tone(isGone ? Tone.MUTED : tone)
-              .dashed()
-              .drawn());
-    }
+    lines.add(
+        Shape.line(id("to gate"), head, onBranch(gateSlot))
+            .tone(tone)
+            .stroke(2)
+            .dashed(tone != Tone.ADDED)
+            .drawn());
   }
 
   private void gate() {
@@ -179,12 +179,9 @@ final class TableLanes {
                         : moment.phase() == Phase.FAILED ? "passed, but waits" : "passed")
             .orElse(table.audits().isEmpty() ? "no audit of its own" : "audit");
     marks.add(caption("gate label", new Point(at.x(), at.y() + GATE - DOT), label));
-    if (!isForwarded
-        && moment.phase() != Phase.PUBLISHED
-        && moment.phase() != Phase.DISCARDED
-        && moment.phase() != Phase.FAILED) {
+    if (!isDecided || moment.phase() == Phase.PASSED) {
       lines.add(
-          Shape.linkAcross(id("applied"), at, onTarget(gateSlot + 1))
+          Shape.linkAcross(id("way"), at, onTarget(gateSlot + 1))
               .tone(moment.phase() == Phase.PASSED ? Tone.ADDED : Tone.FAINT)
               .dashed()
               .arrow()
@@ -220,11 +217,12 @@ final class TableLanes {
   }
 
   private Point onTarget(int place) {
-    return new Point(Math.round(area.x() + 56 + place * slot), area.y() + 60);
+    return new Point(Math.round(area.x() + 56 + place * slot), area.y() + 58);
   }
 
   private Point onBranch(int place) {
-    return new Point(onTarget(place).x(), area.y() + 106);
+    return new Point(
+        onTarget(place).x(), Math.round(area.y() + 100 + (area.height() - LEAST_HEIGHT) * 0.6));
   }
 
   private String id(String key) {

@@ -201,7 +201,7 @@ public final class AuditsView extends StackPane {
   }
 
   private static Button button(String text, String icon, Runnable action) {
-    Button button = Parts.button(text, action, "small");
+    Button button = Parts.button(text, action);
     button.setGraphic(Icons.of(icon));
     return button;
   }
@@ -212,8 +212,7 @@ public final class AuditsView extends StackPane {
     rowsTitle.setText(
         rule.map(found -> found.title() + ": " + found.finding()).orElse("Failing rows"));
     if (shown.isEmpty() || rule.isEmpty()) {
-      rows.clear(
-          "No rule is broken. Click a rule of an earlier audit to see the rows that failed it.");
+      rows.clear("No rule is broken.");
     } else if (rule.get().rowsFile().isEmpty()) {
       rows.clear(
           rule.get().verdict() == RuleResult.Verdict.PASSED

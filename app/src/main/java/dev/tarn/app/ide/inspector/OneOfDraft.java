@@ -1,5 +1,7 @@
 package dev.tarn.app.ide.inspector;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.tarn.engine.node.Setting;
 import dev.tarn.engine.node.SettingType;
 import dev.tarn.engine.pipeline.Value;
@@ -25,6 +27,7 @@ final class OneOfDraft extends ValueDraft {
   private final Map<Setting<?>, ValueDraft> parts = new HashMap<>();
 
   private Optional<Value> loaded = Optional.empty();
+  private boolean hasProblems;
 
   OneOfDraft(SettingType.OneOf type, Listener listener) {
     super(listener);
@@ -50,6 +53,26 @@ final class OneOfDraft extends ValueDraft {
           loaded = Optional.empty();
           form.set(Optional.of(next));
         });
+  }
+
+  /** Its values on one line. */
+  String gist() {
+    return settings().stream()
+        .flatMap(setting -> part(setting).value().stream())
+        .map(OneOfDraft::spell)
+        .collect(joining(" · "));
+  }
+
+  private static String spell(Value value) {
+    return switch (value) {
+      case Value.Scalar scalar -> scalar.text().strip().replaceAll("\\s+", " ");
+      case Value.Items list -> list.items().stream().map(OneOfDraft::spell).collect(joining(", "));
+      case Value.Entries _ -> "…";
+    };
+  }
+
+  boolean hasProblems() {
+    return hasProblems;
   }
 
   /** The keys in the file that the form has no setting for. */
@@ -105,6 +128,7 @@ final class OneOfDraft extends ValueDraft {
 
   @Override
   void mark(List<Problem> found, int depth) {
+    hasProblems = !found.isEmpty();
     List<Problem> own = new ArrayList<>(found);
     for (Setting<?> setting : settings()) {
       List<Problem> its =

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import javafx.application.Platform;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
@@ -17,7 +18,9 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** A card with a menu of forms, and the fields of the one that is chosen. */
+/**
+ * A card with a menu of forms, and the fields of the chosen one, or their gist while it is shut.
+ */
 final class OneOfEditor implements ValueEditor {
   private record Part(Setting<?> setting, ValueEditor editor, Node view) {}
 
@@ -28,8 +31,12 @@ final class OneOfEditor implements ValueEditor {
   private final VBox fields = new VBox();
   private final Hyperlink fold = Forms.link("chevron-right", "", this::unfold);
   private final Hyperlink strays;
+  private final Button gist =
+      Parts.button("", () -> focus(List.of(), Optional.empty()), "gist", "mono");
+  private final Button shut = Forms.iconButton("minimize-2", "Show less", () -> setOpen(false));
   private final VBox view;
   private List<Part> parts = List.of();
+  private boolean open;
   private boolean unfolded;
   private String id = "";
   private String label = "";
@@ -51,9 +58,14 @@ final class OneOfEditor implements ValueEditor {
     }
     forms.getStyleClass().addAll("form-menu", "strong");
     fields.getStyleClass().add("form-fields");
-    HBox title = Parts.styled(new HBox(forms, Parts.spacer(), actions), "row");
+    HBox title = Parts.styled(new HBox(forms, Parts.spacer(), shut, actions), "row");
     view =
-        Parts.styled(new VBox(title, fields, Forms.problems(draft.problems()), strays), "one-of");
+        Parts.styled(
+            new VBox(title, gist, fields, Forms.problems(draft.problems()), strays), "one-of");
+    gist.setMinWidth(0);
+    gist.setMaxWidth(Double.MAX_VALUE);
+    gist.setPrefWidth(0);
+    open = draft.value().isEmpty();
     draft.form().subscribe(this::show);
   }
 
@@ -64,6 +76,7 @@ final class OneOfEditor implements ValueEditor {
 
   @Override
   public void focus(List<String> path, Optional<Span> span) {
+    setOpen(true);
     if (parts.isEmpty()) {
       forms.requestFocus();
       // The menu opens beside its button, which is not laid out yet if the card is new.
@@ -95,6 +108,7 @@ final class OneOfEditor implements ValueEditor {
     forms.setId(id);
     forms.setAccessibleText(label + ", kind of " + type.noun());
     fold.setId(id + "-more");
+    gist.setId(id + "-open");
     for (Part part : parts) {
       Setting<?> setting = part.setting();
       part.editor().name(id + "-" + setting.name(), label + ", " + setting.label());
@@ -103,6 +117,12 @@ final class OneOfEditor implements ValueEditor {
 
   @Override
   public void refresh() {
+    if (!open && draft.hasProblems()) {
+      setOpen(true);
+    }
+    Forms.say(gist, open ? "" : draft.gist());
+    Forms.show(shut, open && draft.value().isPresent());
+    Forms.show(fields, open);
     List<String> folded = new ArrayList<>();
     for (Part part : parts) {
       Setting<?> setting = part.setting();
@@ -122,6 +142,13 @@ final class OneOfEditor implements ValueEditor {
         strays, draft.strays().isEmpty() ? "" : "Remove " + String.join(", ", draft.strays()));
   }
 
+  private void setOpen(boolean next) {
+    if (open != next) {
+      open = next;
+      show(draft.form().get());
+    }
+  }
+
   private void unfold() {
     unfolded = true;
     refresh();
@@ -129,7 +156,13 @@ final class OneOfEditor implements ValueEditor {
 
   private void show(Optional<SettingType.Form> form) {
     forms.setText(form.map(SettingType.Form::title).orElse("Choose a " + type.noun()));
-    parts = form.stream().flatMap(one -> type.settings(one).stream()).map(this::part).toList();
+    // A field costs a text area, so a shut card has none.
+    parts =
+        form.stream()
+            .filter(_ -> open)
+            .flatMap(one -> type.settings(one).stream())
+            .map(this::part)
+            .toList();
     fields.getChildren().setAll(parts.stream().map(Part::view).toList());
     fields.getChildren().add(fold);
     name(id, label);

@@ -1,0 +1,3 @@
+tarn: 1
+name: Audited deliveries
+time-zone: UTC

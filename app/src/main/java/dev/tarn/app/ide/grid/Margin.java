@@ -31,6 +31,7 @@ final class Margin {
     links = new Recycler<>(side, () -> Parts.label("", "row-commit"));
     tints = new Recycler<>(behind, () -> Parts.styled(new Region(), "row-line"));
     title.setManaged(false);
+    title.setVisible(false);
   }
 
   Label title() {
@@ -43,6 +44,7 @@ final class Margin {
 
   void setCommits(Optional<Commits> next) {
     commits = next;
+    title.setVisible(next.isPresent());
     title.setText(next.map(Commits::title).orElse(""));
   }
 

@@ -24,6 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 abstract class IdeFixture extends WindowTest {
   @TempDir Path home;
   Stage stage;
+  IdeWindow window;
   Services services;
 
   @BeforeEach
@@ -37,7 +38,7 @@ abstract class IdeFixture extends WindowTest {
         show(
             empty -> {
               services.preferences().motion().setValue(false);
-              new IdeWindow(empty, services, Sample.all());
+              window = new IdeWindow(empty, services, Sample.all());
               empty.setWidth(1280);
               empty.setHeight(720);
             });

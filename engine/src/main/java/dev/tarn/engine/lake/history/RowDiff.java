@@ -53,6 +53,6 @@ public final class RowDiff {
     // Iceberg promises that a compaction changes no row, so there is no need to read it.
     return isRewrite
         ? Sql.noRows(columns())
-        : pairing.sql(difference.sql(pairing.safe(filter), pairing.byRowId()));
+        : difference.sql(pairing.safe(filter), pairing.byRowId(), pairing::sql);
   }
 }

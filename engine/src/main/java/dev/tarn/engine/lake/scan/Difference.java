@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.DeleteFile;
@@ -97,11 +98,16 @@ public final class Difference {
 
   /** A query that holds the changes of the rows that pass {@code filter}, and perhaps others. */
   public String sql(RowFilter filter) {
-    return sql(filter, false);
+    return sql(filter, false, UnaryOperator.identity());
   }
 
-  /** As above; {@code withRowIds} adds {@code _row_id} to what is compared and given. */
-  public String sql(RowFilter filter, boolean withRowIds) {
+  /**
+   * As above.
+   *
+   * @param withRowIds adds {@code _row_id} to what is compared and given
+   * @param ifMixed reshapes the query, unless the files show that rows only come or only go
+   */
+  public String sql(RowFilter filter, boolean withRowIds, UnaryOperator<String> ifMixed) {
     Set<String> same = sameManifests();
     Predicate<ManifestFile> differs = manifest -> !same.contains(manifest.path());
     List<PlannedFile> before = from.files(filter, scanner.manifests(), differs);
@@ -124,11 +130,12 @@ public final class Difference {
     if (added.files.isEmpty()) {
       return "SELECT *, 'DELETE' AS %s FROM (%s)".formatted(type, rows.apply(removed));
     }
-    return net(
-        names,
-        type,
-        "SELECT *, -1 AS %s FROM (%s) UNION ALL SELECT *, 1 FROM (%s)"
-            .formatted(type, rows.apply(removed), rows.apply(added)));
+    return ifMixed.apply(
+        net(
+            names,
+            type,
+            "SELECT *, -1 AS %s FROM (%s) UNION ALL SELECT *, 1 FROM (%s)"
+                .formatted(type, rows.apply(removed), rows.apply(added))));
   }
 
   /**

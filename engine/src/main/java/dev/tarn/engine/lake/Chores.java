@@ -2,6 +2,8 @@ package dev.tarn.engine.lake;
 
 import dev.tarn.engine.lake.catalog.Catalog;
 import dev.tarn.engine.lake.catalog.Warehouse;
+import dev.tarn.engine.lake.compact.Compaction;
+import dev.tarn.engine.lake.compact.DeleteRewrite;
 import dev.tarn.engine.lake.upkeep.Expiry;
 import dev.tarn.engine.lake.upkeep.ManifestRewrite;
 import dev.tarn.engine.lake.upkeep.OrphanRemoval;
@@ -29,6 +31,8 @@ final class Chores {
       Catalog catalog,
       Warehouse warehouse) {
     return switch (request) {
+      case Maintenance.Compact compact -> new Compaction(compact, table, branch);
+      case Maintenance.RewriteDeletes deletes -> new DeleteRewrite(deletes, table, branch);
       case Maintenance.RewriteManifests manifests -> new ManifestRewrite(manifests, branch, table);
       case Maintenance.Expire expire ->
           new Expiry(expire, table, new Sweep(table, catalog, warehouse));

@@ -2,6 +2,8 @@ package dev.tarn.engine.node;
 
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.table.FileFilter;
+import dev.tarn.engine.table.Layout;
 import dev.tarn.engine.table.TableName;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -42,6 +44,12 @@ public interface NodeContext {
 
   /** What node types have learnt earlier, such as a file's layout. */
   Memory memory();
+
+  /** The arrangement of rows that a compaction's strategy and order stand for. */
+  Layout layout(Setting<String> strategy, Setting<String> order);
+
+  /** The files that a condition on a table's rows chooses; without one, all. */
+  FileFilter fileFilter(Setting<String> condition);
 
   /** Reports a doubt that does not stop the run. */
   void warn(Setting<?> setting, String message);

@@ -21,9 +21,12 @@ import dev.tarn.engine.pipeline.Value;
 import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.Problem;
 import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.sql.CompactionText;
 import dev.tarn.engine.sql.Scope;
 import dev.tarn.engine.sql.SqlBinder;
 import dev.tarn.engine.sql.TableReference;
+import dev.tarn.engine.table.FileFilter;
+import dev.tarn.engine.table.Layout;
 import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.TableName;
@@ -45,6 +48,7 @@ final class NodeCheck implements NodeContext {
   private final PipelineNode node;
   private final Optional<List<Input>> inputs;
   private final List<Problem> problems = new ArrayList<>();
+  private final SqlBinder binder;
   private final SettingReader reader;
   private final QueryCheck queries;
   private Map<String, Object> values = Map.of();
@@ -59,7 +63,7 @@ final class NodeCheck implements NodeContext {
     this.facts = facts;
     this.node = node;
     this.inputs = inputs;
-    SqlBinder binder =
+    binder =
         new SqlBinder(
             new Scope.OfNode(node.inputNames(), facts.parameters().literals()),
             surroundings.files(),
@@ -184,6 +188,26 @@ final class NodeCheck implements NodeContext {
           .findFirst()
           .map(setting -> mistake(setting, e.getMessage()))
           .orElse(e);
+    }
+  }
+
+  @Override
+  public Layout layout(Setting<String> strategy, Setting<String> order) {
+    try {
+      return CompactionText.layout(find(strategy), find(order));
+    } catch (TarnException e) {
+      throw mistake(order, e.getMessage());
+    }
+  }
+
+  @Override
+  public FileFilter fileFilter(Setting<String> condition) {
+    try {
+      return find(condition)
+          .map(text -> CompactionText.filter(binder.bind(text, SettingType.Syntax.CONDITION).sql()))
+          .orElse(FileFilter.ALL);
+    } catch (TarnException e) {
+      throw mistake(condition, e.getMessage());
     }
   }
 

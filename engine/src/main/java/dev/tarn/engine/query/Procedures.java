@@ -17,7 +17,9 @@ final class Procedures {
           new MergeBranch(),
           new RegisterTable(),
           new RemoveOrphanFiles(),
+          new RewriteDataFiles(),
           new RewriteManifests(),
+          new RewritePositionDeleteFiles(),
           new RollbackToSnapshot(),
           new RollbackToTimestamp(),
           new SetCurrentSnapshot());

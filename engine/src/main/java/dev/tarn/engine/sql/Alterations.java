@@ -152,7 +152,7 @@ final class Alterations {
     add(write, new Alteration.Configure(Map.of("write.distribution-mode", distribution), Set.of()));
   }
 
-  private static Alteration.SortKey sortKey(TarnSqlParser.SortKeyContext key) {
+  static Alteration.SortKey sortKey(TarnSqlParser.SortKeyContext key) {
     boolean descending = key.DESC() != null;
     return new Alteration.SortKey(
         Definitions.transform(key.transform()),

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -22,6 +23,36 @@ public sealed interface Maintenance {
   /** Whether it changes what other branches can see, and so is done only from main. */
   default boolean isForAllBranches() {
     return this instanceof Expire;
+  }
+
+  /**
+   * Rewrites a branch's data files as fewer and without their deleted rows.
+   *
+   * @param options as for Spark's {@code rewrite_data_files}, such as {@code rewrite-all}
+   */
+  record Compact(
+      TableName table,
+      Optional<String> branch,
+      Layout layout,
+      FileFilter where,
+      Map<String, String> options)
+      implements Maintenance {
+    public static Compact of(TableName table, Map<String, String> options) {
+      return new Compact(table, Optional.empty(), new Layout.BinPack(), FileFilter.ALL, options);
+    }
+  }
+
+  /**
+   * Gathers each data file's position deletes in one file.
+   *
+   * @param options as for Spark's {@code rewrite_position_delete_files}
+   */
+  record RewriteDeletes(
+      TableName table, Optional<String> branch, FileFilter where, Map<String, String> options)
+      implements Maintenance {
+    public static RewriteDeletes of(TableName table, Map<String, String> options) {
+      return new RewriteDeletes(table, Optional.empty(), FileFilter.ALL, options);
+    }
   }
 
   /**

@@ -17,13 +17,15 @@ import java.util.stream.Stream;
  * @param added the files written; in a plan, an estimate
  * @param snapshots the ids of those expired
  * @param paths the files deleted from the disk, in order
+ * @param groups which files a compaction rewrites together
  */
 public record MaintenanceReport(
     String sentence,
     Map<Kind, Amount> removed,
     Map<Kind, Amount> added,
     List<Long> snapshots,
-    List<Path> paths) {
+    List<Path> paths,
+    List<Group> groups) {
   /** The columns of {@link #row}. */
   public static final List<Column> COLUMNS =
       List.of(
@@ -71,6 +73,32 @@ public record MaintenanceReport(
     public String describe(String noun) {
       return Counts.of(files, noun) + " (" + Counts.bytes(bytes) + ")";
     }
+  }
+
+  /**
+   * Files that are rewritten together.
+   *
+   * @param partition such as {@code day=2026-03-01}; empty if there is no partitioning
+   * @param outputs what they become. A plan does not know how many partitions the files of an
+   *     earlier partitioning will fill.
+   */
+  public record Group(String partition, List<Input> inputs, Amount outputs) {}
+
+  /** A file to rewrite, by its recorded path. */
+  public record Input(String path, long bytes) {}
+
+  /** A report without groups. */
+  public MaintenanceReport(
+      String sentence,
+      Map<Kind, Amount> removed,
+      Map<Kind, Amount> added,
+      List<Long> snapshots,
+      List<Path> paths) {
+    this(sentence, removed, added, snapshots, paths, List.of());
+  }
+
+  public MaintenanceReport withGroups(List<Group> others) {
+    return new MaintenanceReport(sentence, removed, added, snapshots, paths, others);
   }
 
   /** There is nothing to do, for the reason that {@code sentence} gives. */

@@ -63,17 +63,7 @@ class CommitTest extends LakeFixture {
   void appendsOfTwoProcessesAllLand() throws Exception {
     List<Process> writers = new ArrayList<>();
     for (String column : List.of("a", "b")) {
-      writers.add(
-          new ProcessBuilder(
-                  Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                  "-XX:TieredStopAtLevel=1",
-                  "-cp",
-                  System.getProperty("java.class.path"),
-                  CommitTest.class.getName(),
-                  folder.toString(),
-                  column)
-              .redirectErrorStream(true)
-              .start());
+      writers.add(process(CommitTest.class, column).redirectErrorStream(true).start());
     }
     for (Process writer : writers) {
       String output = new String(writer.getInputStream().readAllBytes(), UTF_8);

@@ -14,6 +14,7 @@ import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.table.TableWrite;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -166,6 +167,24 @@ abstract class LakeFixture {
           }
         });
     return files;
+  }
+
+  /** Another JVM that runs a class with the lake's folder and then these arguments. */
+  ProcessBuilder process(Class<?> main, String... arguments) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+        .filter(option -> option.startsWith("-D"))
+        .forEach(command::add);
+    command.addAll(
+        List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            System.getProperty("java.class.path"),
+            main.getName(),
+            folder.toString()));
+    command.addAll(List.of(arguments));
+    return new ProcessBuilder(command);
   }
 
   /** Every file and folder under {@code root}, with a hash of each file's bytes. */

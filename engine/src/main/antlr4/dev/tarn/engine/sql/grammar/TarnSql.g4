@@ -8,6 +8,8 @@ script : statement? (SEMICOLON statement?)* EOF ;
 
 fragmentOnly : pieces? SEMICOLON* EOF ;
 
+sortKeysOnly : (sortKey (COMMA sortKey)* | OPEN sortKey (COMMA sortKey)* CLOSE) EOF ;
+
 statement
   : SHOW TABLES ((IN | FROM) name)?                              # showTables
   | SHOW NAMESPACES                                              # showNamespaces

@@ -15,6 +15,7 @@ import dev.tarn.engine.lake.scan.TableState;
 import dev.tarn.engine.lake.schema.Constants;
 import dev.tarn.engine.lake.schema.Nested;
 import dev.tarn.engine.lake.schema.TypeMapping;
+import dev.tarn.engine.lake.write.CopiedImports;
 import dev.tarn.engine.lake.write.Draft;
 import dev.tarn.engine.lake.write.FileMetrics;
 import dev.tarn.engine.lake.write.PendingTable;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
@@ -107,7 +109,14 @@ public final class Adoption {
           pending.scanner().plan(state(draft), RowFilter.ANY).stream()
               .map(file -> real(file.data()))
               .collect(toSet());
+      Predicate<DataFile> wasCopied = CopiedImports.noted(draft.metadata(), table.io());
       for (DataFile file : files) {
+        if (!held.isEmpty() && wasCopied.test(file)) {
+          throw TarnException.invalid(
+              ("%s has had the rows of %s, and has since rewritten them into files of its own. To"
+                      + " add them again, pass check_duplicate_files => false.")
+                  .formatted(table.name(), real(file)));
+        }
         if (held.contains(real(file))) {
           throw TarnException.invalid(
               "%s has %s already. To add its rows twice, pass check_duplicate_files => false."

@@ -25,7 +25,9 @@ import java.util.stream.Stream;
 import org.apache.iceberg.NullOrder;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.ReplaceSortOrder;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SortOrderBuilder;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.UpdatePartitionSpec;
@@ -152,9 +154,15 @@ public final class TableEdits {
 
   private static void order(Table table, List<Alteration.SortKey> keys) {
     ReplaceSortOrder order = table.replaceSortOrder();
+    addKeys(order, table.schema(), keys);
+    order.commit();
+  }
+
+  /** Adds keys to a sort order, after checking that they fit its schema. */
+  public static void addKeys(
+      SortOrderBuilder<?> order, Schema schema, List<Alteration.SortKey> keys) {
     for (Alteration.SortKey key : keys) {
-      Term term =
-          PartitionTerm.parse(key.transform(), table.schema()).bind(table.schema(), "order");
+      Term term = PartitionTerm.parse(key.transform(), schema).bind(schema, "order");
       NullOrder nulls = key.nullsFirst() ? NullOrder.NULLS_FIRST : NullOrder.NULLS_LAST;
       if (key.descending()) {
         order.desc(term, nulls);
@@ -162,6 +170,5 @@ public final class TableEdits {
         order.asc(term, nulls);
       }
     }
-    order.commit();
   }
 }

@@ -1,6 +1,7 @@
 package dev.tarn.engine.lake.change;
 
 import dev.tarn.engine.lake.scan.PlannedFile;
+import dev.tarn.engine.lake.write.CopiedImports;
 import dev.tarn.engine.lake.write.Draft;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -25,6 +26,7 @@ final class Delta {
   private final List<DeleteFile> addedDeletes = new ArrayList<>();
   private final DataFileSet removed = DataFileSet.create();
   private final DeleteFileSet removedDeletes = DeleteFileSet.create();
+  private final List<DataFile> copied = new ArrayList<>();
   private final List<PlannedFile> touched = new ArrayList<>();
 
   void add(List<DataFile> files) {
@@ -38,6 +40,11 @@ final class Delta {
   /** Notes a file that loses rows. */
   void touch(PlannedFile file) {
     touched.add(file);
+  }
+
+  /** Notes a file whose other rows are written anew. */
+  void copy(PlannedFile file) {
+    copied.add(file.data());
   }
 
   /** Takes a data file out of the table, with its own deletes. */
@@ -74,7 +81,7 @@ final class Delta {
     return draft
         .commit(
             branch,
-            definition,
+            CopiedImports.noting(definition, draft.io(), copied),
             table -> {
               SnapshotUpdate<?> update =
                   addedDeletes.isEmpty() ? overwrite(table) : rowDelta(table, branch);

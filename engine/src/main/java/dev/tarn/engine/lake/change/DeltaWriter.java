@@ -68,6 +68,7 @@ final class DeltaWriter {
     List<String> rows = new ArrayList<>();
     if (!thinned.isEmpty()) {
       if (settings.copiesOnWrite()) {
+        thinned.forEach(loss -> delta.copy(loss.file()));
         rows.add(
             stored(
                 survivors(thinned),

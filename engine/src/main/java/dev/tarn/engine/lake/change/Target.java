@@ -26,7 +26,7 @@ import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.TableMetadata;
 
 /** The data files of a branch that a change can touch, as the change found them. */
-final class Target {
+public final class Target {
   static final String FILE = Sql.name(Scanner.FILE);
   static final String POSITION = Sql.name(Scanner.POSITION);
 
@@ -57,7 +57,7 @@ final class Target {
   }
 
   /** The head of a branch, in the columns of {@code metadata}. */
-  static TableState head(Draft draft, TableMetadata metadata, String branch) {
+  public static TableState head(Draft draft, TableMetadata metadata, String branch) {
     return new TableState(
         draft.name(),
         metadata,

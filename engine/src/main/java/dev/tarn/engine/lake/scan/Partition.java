@@ -7,8 +7,8 @@ import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.StructLike;
 
 /** The partition of a file, as a key. Equal values under different specs are not the same. */
-record Partition(int specId, List<Optional<Object>> values) {
-  static Partition of(ContentFile<?> file) {
+public record Partition(int specId, List<Optional<Object>> values) {
+  public static Partition of(ContentFile<?> file) {
     StructLike tuple = file.partition();
     return new Partition(
         file.specId(),

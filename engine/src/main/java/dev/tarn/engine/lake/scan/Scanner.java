@@ -14,6 +14,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.ManifestContent;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.PartitionSpec;
 
@@ -43,6 +45,20 @@ public final class Scanner implements AutoCloseable {
    */
   public List<PlannedFile> plan(TableState table, RowFilter filter) {
     return table.files(filter, manifests);
+  }
+
+  /** All of a state's delete files, also those that apply to no data file. */
+  public List<DeleteFile> deleteFiles(TableState table) {
+    return table.snapshot().stream()
+        .flatMap(snapshot -> Manifests.of(snapshot, table.io()).stream())
+        .filter(manifest -> manifest.content() == ManifestContent.DELETES)
+        .flatMap(
+            manifest ->
+                manifests
+                    .files(manifest, table.io(), Manifests.spec(manifest, table.metadata()))
+                    .stream())
+        .map(DeleteFile.class::cast)
+        .toList();
   }
 
   /**

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.UUID;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
@@ -20,6 +21,8 @@ import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.SortOrder;
+import org.apache.iceberg.StructLike;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.types.Comparators;
 
@@ -33,6 +36,9 @@ public final class DataWriter {
   private final PartitionKeys keys;
   private final FileMetrics metrics;
   private final ParquetCopy copy;
+
+  /** What is known of all the rows of a file. */
+  public record Placement(PartitionSpec spec, StructLike partition, SortOrder order) {}
 
   /** Writes the rows that {@code plan} makes of its input. */
   public DataWriter(Session session, WritePlan plan, TableIO io, NewFiles newFiles) {
@@ -77,11 +83,25 @@ public final class DataWriter {
     for (Written file : written) {
       session.cancellation().check();
       if (file.rows() > 0) {
+        Placement placement =
+            new Placement(spec, keys.partition(file.keys()), plan.metadata().sortOrder());
         files.add(
-            adopt(file, String.format(Locale.ROOT, "data/%s-%06d.parquet", batch, files.size())));
+            adopt(file, placement, String.format(Locale.ROOT, "%s-%06d", batch, files.size())));
       }
     }
     return files;
+  }
+
+  /**
+   * Writes a query's rows as they come, in one file of any size. Empty if it has none.
+   *
+   * @param name for the file, without an ending
+   */
+  public Optional<DataFile> one(String query, Placement placement, String name) {
+    Path scratch = newFiles.scratchFolder(io.folder().resolve("data"));
+    return Optional.of(copy.whole(query, scratch.resolve("whole.parquet")))
+        .filter(file -> file.rows() > 0)
+        .map(file -> adopt(file, placement, name));
   }
 
   /**
@@ -143,19 +163,20 @@ public final class DataWriter {
         .toList();
   }
 
-  private DataFile adopt(Written written, String name) {
+  private DataFile adopt(Written written, Placement placement, String stem) {
+    String name = "data/" + stem + ".parquet";
     List<ParquetFooter.Group> groups = ParquetFooter.read(written.file()).groups();
     newFiles.move(written.file(), io.folder().resolve(name));
     DataFiles.Builder file =
-        DataFiles.builder(spec)
+        DataFiles.builder(placement.spec())
             .withPath(io.recorded(name))
             .withFormat(FileFormat.PARQUET)
-            .withSortOrder(plan.metadata().sortOrder())
+            .withSortOrder(placement.order())
             .withFileSizeInBytes(written.bytes())
             .withMetrics(metrics.of(groups, written.statistics()))
             .withSplitOffsets(groups.stream().map(ParquetFooter.Group::offset).toList());
-    if (spec.isPartitioned()) {
-      file.withPartition(keys.partition(written.keys()));
+    if (placement.spec().isPartitioned()) {
+      file.withPartition(placement.partition());
     }
     return file.build();
   }

@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -62,6 +63,24 @@ public final class DeleteWriter {
         .ofEqualityDeletes(key.stream().mapToInt(NestedField::fieldId).toArray())
         .withMetrics(metrics)
         .build();
+  }
+
+  /** Writes all that is deleted from each data file, as the table's format has it written. */
+  public List<DeleteFile> of(Map<DataFile, BitSet> deleted) {
+    if (deleted.isEmpty()) {
+      return List.of();
+    }
+    if (table.formatVersion() >= 3) {
+      return vectors(deleted);
+    }
+    Map<Integer, DataFile> files = new HashMap<>();
+    Map<Integer, BitSet> positions = new HashMap<>();
+    deleted.forEach(
+        (file, set) -> {
+          positions.put(files.size(), set);
+          files.put(files.size(), file);
+        });
+    return positions(files, Positions.sql(positions));
   }
 
   /** Writes a deletion vector for each data file, with all that is deleted from it. */

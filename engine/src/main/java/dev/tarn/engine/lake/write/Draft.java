@@ -25,6 +25,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.iceberg.DataOperations;
 import org.apache.iceberg.RewriteManifests;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotRef;
@@ -237,12 +238,13 @@ public final class Draft {
   }
 
   /**
-   * Throws a conflict if another writer has moved a branch or tag since the transaction began.
+   * Throws a conflict if another writer has moved a branch or tag since the transaction began,
+   * other than by maintenance that changes no row.
    *
    * @param doing what this edit does, such as "overwriting"
    */
   public void requireUnmoved(String ref, String doing) {
-    if (hasMoved(ref)) {
+    if (hasMoved(ref) && !wasOnlyRewritten(ref)) {
       Optional<Long> head = head(latest, ref).map(Snapshot::snapshotId);
       throw conflict(
           "committed %s to %s, which %s would discard unseen"
@@ -252,6 +254,19 @@ public final class Draft {
                   doing),
           "Run again to change the table as it is now.");
     }
+  }
+
+  private boolean wasOnlyRewritten(String ref) {
+    Optional<Snapshot> now = head(latest, ref);
+    Optional<Long> then = head(began, ref).map(Snapshot::snapshotId);
+    while (now.filter(found -> DataOperations.REPLACE.equals(found.operation())).isPresent()) {
+      Optional<Long> parent = now.map(Snapshot::parentId);
+      if (parent.isPresent() && parent.equals(then)) {
+        return true;
+      }
+      now = parent.map(id -> latest.orElseThrow().metadata().snapshot(id));
+    }
+    return false;
   }
 
   /** Throws a conflict if another writer has changed the columns since the transaction began. */

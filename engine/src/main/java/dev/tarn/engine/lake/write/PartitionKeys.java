@@ -62,7 +62,7 @@ public final class PartitionKeys {
   }
 
   /** The partition that DuckDB's text for each key column stands for. */
-  StructLike partition(Map<?, ?> keys) {
+  public StructLike partition(Map<?, ?> keys) {
     PartitionData partition = new PartitionData(spec.partitionType());
     for (int i = 0; i < partition.size(); i++) {
       if (keys.get(prefix + i) instanceof String text) {
@@ -91,7 +91,17 @@ public final class PartitionKeys {
   }
 
   /** The list for an ORDER BY that follows a table's sort order; empty if it has none. */
-  static String orderBy(Session session, SortOrder order) {
+  public static String orderBy(Session session, SortOrder order) {
+    List<String> values = sortValues(session, order);
+    List<SortField> fields = order.fields();
+    return IntStream.range(0, fields.size())
+        .mapToObj(
+            i -> values.get(i) + " " + fields.get(i).direction() + " " + fields.get(i).nullOrder())
+        .collect(joining(", "));
+  }
+
+  /** An expression for each of the values that a sort order compares. */
+  public static List<String> sortValues(Session session, SortOrder order) {
     Schema schema = order.schema();
     List<String> keys = new ArrayList<>();
     for (SortField field : order.fields()) {
@@ -104,9 +114,9 @@ public final class PartitionKeys {
                   schema,
                   PartitionTerm.of(field.transform(), schema.findColumnName(source)),
                   source);
-      keys.add(key + " " + field.direction() + " " + field.nullOrder());
+      keys.add(key);
     }
-    return String.join(", ", keys);
+    return keys;
   }
 
   private static String key(Session session, Schema schema, PartitionTerm term, int source) {

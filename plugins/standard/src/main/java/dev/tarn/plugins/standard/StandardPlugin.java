@@ -26,8 +26,10 @@ import dev.tarn.plugins.standard.transform.Sort;
 import dev.tarn.plugins.standard.transform.Union;
 import dev.tarn.plugins.standard.transform.Unnest;
 import dev.tarn.plugins.standard.transform.Unpivot;
+import dev.tarn.plugins.standard.upkeep.Compact;
 import dev.tarn.plugins.standard.upkeep.Expire;
 import dev.tarn.plugins.standard.upkeep.RemoveOrphans;
+import dev.tarn.plugins.standard.upkeep.RewriteDeletes;
 import dev.tarn.plugins.standard.upkeep.RewriteManifests;
 import java.util.List;
 
@@ -58,6 +60,8 @@ public final class StandardPlugin implements Plugin {
         new Unnest(),
         new WriteFile(),
         new WriteTable(),
+        new Compact(),
+        new RewriteDeletes(),
         new RewriteManifests(),
         new Expire(),
         new RemoveOrphans(),

@@ -1,0 +1,3 @@
+tarn: 1
+name: Compacting meter readings
+time-zone: UTC

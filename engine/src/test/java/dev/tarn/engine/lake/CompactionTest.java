@@ -215,8 +215,9 @@ class CompactionTest extends CompactionFixture {
   @Test
   void addedFilesStayAndAreNotAddedTwice() throws IOException {
     Path source = Files.createDirectory(temporary.resolve("in"));
-    String copy = "COPY (SELECT range AS id FROM range(%s, %s)) TO %s";
-    session.execute(copy.formatted(0, 3, Sql.text(source.resolve("a.parquet").toString())));
+    session.execute(
+        "COPY (SELECT range AS id FROM range(3)) TO "
+            + Sql.text(source.resolve("a.parquet").toString()));
     String add = "CALL add_files('shop.t', 'in'";
     sql("CREATE TABLE shop.t (id bigint); " + add + "); INSERT INTO shop.t VALUES (7)");
     var before = contents(source);

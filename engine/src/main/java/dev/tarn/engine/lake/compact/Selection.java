@@ -72,7 +72,7 @@ final class Selection {
   /** How many files to make of rows that take so many bytes. */
   int outputs(long bytes, long rows) {
     long whole = bytes / options.targetBytes;
-    double most = Math.min(options.mostBytes, options.targetBytes * SLACK);
+    double most = Math.min((double) options.mostBytes, options.targetBytes * SLACK);
     long count = whole > 0 && bytes <= whole * most ? whole : whole + 1;
     return Math.clamp(Math.min(count, rows), 1, Integer.MAX_VALUE);
   }

@@ -18,7 +18,6 @@ import dev.tarn.engine.table.MaintenanceReport.Kind;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -152,7 +151,7 @@ public final class DeleteRewrite implements Chore {
     TableState state = work.head().state();
     List<PlannedFile> files = work.files();
     List<BitSet> positions = table.scanner().deletedPositions(state, files);
-    Map<DataFile, BitSet> deleted = new IdentityHashMap<>();
+    Map<DataFile, BitSet> deleted = new LinkedHashMap<>();
     for (int i = 0; i < files.size(); i++) {
       if (!positions.get(i).isEmpty()) {
         deleted.put(files.get(i).data(), positions.get(i));

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -86,7 +86,7 @@ record Rewritten(LiveInput input, List<DataFile> outputs, Optional<String> arran
   }
 
   private Map<DataFile, BitSet> places(LongStream ascending) {
-    Map<DataFile, BitSet> places = new IdentityHashMap<>();
+    Map<DataFile, BitSet> places = new LinkedHashMap<>();
     int output = 0;
     long start = 0;
     for (long ordinal : ascending.toArray()) {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -99,7 +100,7 @@ final class Swap implements Edit {
     carried.clear();
     Map<String, List<PlannedFile>> byPath =
         head.files().stream().collect(groupingBy(file -> file.data().location()));
-    Map<DataFile, BitSet> deleted = new IdentityHashMap<>();
+    Map<DataFile, BitSet> deleted = new LinkedHashMap<>();
     List<Rewritten> stale = new ArrayList<>();
     for (Rewritten group : written) {
       group

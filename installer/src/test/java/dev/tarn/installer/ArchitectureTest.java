@@ -29,6 +29,8 @@ class ArchitectureTest {
     usesOnly(
         "plugins",
         "engine.node",
+        "engine.flow",
+        "engine.stream",
         "engine.data",
         "engine.compute",
         "engine.table",

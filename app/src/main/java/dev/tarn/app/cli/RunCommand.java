@@ -10,6 +10,8 @@ import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.project.Project;
 import dev.tarn.engine.run.RunRequest;
+import dev.tarn.engine.run.StreamControl;
+import dev.tarn.engine.run.StreamOptions;
 import dev.tarn.engine.trace.RunState;
 import dev.tarn.engine.workspace.Workspace;
 import java.io.PrintWriter;
@@ -50,16 +52,36 @@ final class RunCommand extends OnBranchCommand {
       description = "Append even rows that the same pipeline has appended from the same inputs.")
   private boolean again;
 
+  @Option(names = "--follow", description = "Keep a stream going until Ctrl+C.")
+  private boolean follow;
+
+  @Option(names = "--drain", description = "At a stream's end, also fire every open window.")
+  private boolean drain;
+
+  @Option(names = "--reset", description = "Start a stream over, without its checkpoint.")
+  private boolean reset;
+
+  @Option(
+      names = "--batch-rows",
+      paramLabel = "N",
+      description = "The most rows that a stream takes from a source in one step.")
+  private int batchRows = StreamOptions.USUAL_BATCH_ROWS;
+
   @Override
   int run(Workspace workspace, Terminal terminal, Cancellation cancellation) {
     Project project = workspace.project();
     Path file = pipeline == null ? only(project) : project.pipeline(pipeline);
     PipelineDocument document = project.read(file);
+    if (batchRows < 1) {
+      throw TarnException.invalid("--batch-rows must be at least 1.");
+    }
+    StreamOptions stream =
+        new StreamOptions(follow, drain, reset, batchRows, new StreamControl(), _ -> {});
     RunState state;
     try (ProgressBar bar = new ProgressBar(terminal)) {
       state =
           workspace.run(
-              new RunRequest(Project.pipelineName(file), document, params.values, again),
+              new RunRequest(Project.pipelineName(file), document, params.values, again, stream),
               bar::show,
               cancellation);
     } catch (InvalidPipeline e) {

@@ -89,6 +89,20 @@ public final class Session implements AutoCloseable {
         });
   }
 
+  /** Runs a statement that adds, changes or removes rows, and returns how many. */
+  public long update(String sql) {
+    return run(
+        sql,
+        statement -> {
+          if (!statement.execute(sql)) {
+            return statement.getLargeUpdateCount();
+          }
+          try (ResultSet count = statement.getResultSet()) {
+            return count.next() ? count.getLong(1) : 0;
+          }
+        });
+  }
+
   /** As {@link #forEach}, for a result that may not fit in memory. */
   public void stream(String sql, RowVisitor visitor) {
     execute("SET SESSION jdbc_stream_results = true");

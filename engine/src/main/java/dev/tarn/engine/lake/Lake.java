@@ -64,6 +64,11 @@ public final class Lake implements AutoCloseable {
     return catalog.entries().keySet().stream().sorted().toList();
   }
 
+  /** The texts that commits have {@link LakeTransaction#note noted} under names that start so. */
+  public Map<String, String> notes(String prefix) {
+    return catalog.notes(prefix);
+  }
+
   /** A view in which all tables stay as they were when the first was asked for. */
   public LakeView view() {
     return new PinnedView(catalog, warehouse, scanner, branch);

@@ -137,6 +137,9 @@ public interface LakeTransaction extends AutoCloseable {
   /** A table that this transaction has written, as it would be after the commit. */
   TableScan staged(TableName table);
 
+  /** Has the catalog keep a text under a name, in the same step as the tables' changes. */
+  void note(String name, String text);
+
   /** Makes everything current in one step, and returns a change for each {@link #write}. */
   List<TableChange> commit();
 

@@ -82,6 +82,7 @@ final class Transaction implements LakeTransaction {
   private final List<Catalog.RefSwap> refs = new ArrayList<>();
   private final String id = UUID.randomUUID().toString();
   private final Job job;
+  private final Map<String, String> notes = new HashMap<>();
   private boolean ended;
   private boolean isCommitted;
 
@@ -316,10 +317,16 @@ final class Transaction implements LakeTransaction {
   }
 
   @Override
+  public void note(String name, String text) {
+    requireOpen();
+    notes.put(name, text);
+  }
+
+  @Override
   public List<TableChange> commit() {
     requireOpen();
     ended = true;
-    if (tables.isEmpty() && refs.isEmpty()) {
+    if (tables.isEmpty() && refs.isEmpty() && notes.isEmpty()) {
       return List.of();
     }
     for (int attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
@@ -368,7 +375,7 @@ final class Transaction implements LakeTransaction {
   private boolean swap(List<Catalog.Swap> swaps) {
     boolean mayHaveSwapped = true;
     try {
-      mayHaveSwapped = catalog.swap(swaps, refs);
+      mayHaveSwapped = catalog.swap(swaps, refs, notes);
       return mayHaveSwapped;
     } catch (TarnException e) {
       mayHaveSwapped = e instanceof Catalog.UnknownOutcomeException;

@@ -1,6 +1,7 @@
 package dev.tarn.engine.node;
 
 import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.data.Column;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.FileFilter;
 import dev.tarn.engine.table.Layout;
@@ -26,6 +27,17 @@ public interface NodeContext {
   default Input input() {
     return inputs().getFirst();
   }
+
+  /** Whether any input is a stream. */
+  default boolean streams() {
+    return inputs().stream().anyMatch(input -> input.edge().isStream());
+  }
+
+  /**
+   * The columns of a query over the node's inputs, which goes by their own columns alone. A mistake
+   * in a setting's SQL is marked there.
+   */
+  List<Column> describe(String query);
 
   /** Whether another node reads that output. */
   boolean isConnected(String port);

@@ -1,5 +1,7 @@
 package dev.tarn.engine.node;
 
+import dev.tarn.engine.flow.Feed;
+import dev.tarn.engine.flow.Operator;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
@@ -22,6 +24,12 @@ public sealed interface Operation {
 
   /** Rows from outside the lake. */
   record Read(Source source) implements Operation {}
+
+  /** A stream's rows. */
+  record Follow(Feed feed) implements Operation {}
+
+  /** A computation that remembers earlier rows. */
+  record Operate(Operator operator) implements Operation {}
 
   /** Rows to outside the lake. The node's output is its input. */
   record Write(Sink sink) implements Operation {}

@@ -15,10 +15,6 @@ public interface Source {
   /** The columns of each output. */
   Map<String, List<Column>> columns();
 
-  default EdgeKind kind() {
-    return EdgeKind.BOUNDED;
-  }
-
   /** Roughly how many rows the main output has, where DuckDB cannot tell from its query. */
   default OptionalLong estimatedRows() {
     return OptionalLong.empty();

@@ -4,6 +4,7 @@ import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.Problem;
 import dev.tarn.engine.problem.Span;
 import dev.tarn.engine.problem.TarnException;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ public final class PipelineDocument {
   private final Pipeline pipeline;
   private final List<Problem> problems;
   private final boolean editable;
+  private final Duration checkpointEvery;
   private final Map<String, Yaml.Entry> nodes = new LinkedHashMap<>();
 
   private PipelineDocument(YamlText yaml) {
@@ -22,6 +24,7 @@ public final class PipelineDocument {
     this.yaml = yaml;
     this.pipeline = reader.pipeline();
     this.problems = reader.problems();
+    this.checkpointEvery = reader.checkpointEvery();
     this.editable = reader.isComplete();
     yaml.root()
         .flatMap(root -> root.member("nodes"))
@@ -46,6 +49,11 @@ public final class PipelineDocument {
   /** As much of the pipeline as could be read. */
   public Pipeline pipeline() {
     return pipeline;
+  }
+
+  /** How often a stream commits; zero for after every step. */
+  public Duration checkpointEvery() {
+    return checkpointEvery;
   }
 
   /** Mistakes of syntax and shape. Types, settings and wiring are the planner's to check. */

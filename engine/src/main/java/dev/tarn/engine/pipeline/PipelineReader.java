@@ -1,8 +1,10 @@
 package dev.tarn.engine.pipeline;
 
+import dev.tarn.engine.data.Durations;
 import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.Problem;
 import dev.tarn.engine.problem.Spelling;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,6 +24,7 @@ final class PipelineReader {
   private final Map<String, Point> layout = new LinkedHashMap<>();
   private final boolean isGuess;
   private boolean complete;
+  private Duration checkpointEvery = Duration.ofSeconds(5);
 
   PipelineReader(YamlText yaml) {
     lines = yaml.lines();
@@ -56,9 +59,25 @@ final class PipelineReader {
     return complete;
   }
 
+  Duration checkpointEvery() {
+    return checkpointEvery;
+  }
+
+  private void checkpoint(Yaml.Entry section) {
+    String text = section.content().value() instanceof Value.Scalar scalar ? scalar.text() : "";
+    (text.equals("step") ? Optional.of(Duration.ZERO) : Durations.parse(text))
+        .ifPresentOrElse(
+            every -> checkpointEvery = every,
+            () ->
+                problems.add(
+                    Problem.error(
+                        at(section.key()), "checkpoint must be a duration, such as 5s, or step.")));
+  }
+
   private void section(Yaml.Entry section) {
     switch (section.name()) {
-      case "tarn", "checkpoint" -> {}
+      case "tarn" -> {}
+      case "checkpoint" -> checkpoint(section);
       case "params" ->
           entries(section, "each parameter's name to its default").forEach(this::param);
       case "nodes" -> nodes(entries(section, "each node's name to its type and settings"));

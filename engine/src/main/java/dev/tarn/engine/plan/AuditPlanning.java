@@ -2,10 +2,10 @@ package dev.tarn.engine.plan;
 
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.flow.Edge;
 import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.lake.TableScan;
 import dev.tarn.engine.lake.Tables;
-import dev.tarn.engine.node.EdgeKind;
 import dev.tarn.engine.node.Input;
 import dev.tarn.engine.node.NodeSpec;
 import dev.tarn.engine.node.NodeType;
@@ -63,8 +63,7 @@ public final class AuditPlanning {
             lake,
             lake,
             Map.of());
-    Input input =
-        new Input(node.inputNames().getFirst(), columns, EdgeKind.BOUNDED, Optional.empty());
+    Input input = new Input(node.inputNames().getFirst(), columns, Edge.BOUNDED, Optional.empty());
     NodeCheck check = new NodeCheck(surroundings, facts, node, Optional.of(List.of(input)));
     PlannedNode planned =
         check

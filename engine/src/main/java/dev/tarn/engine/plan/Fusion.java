@@ -118,6 +118,10 @@ public final class Fusion {
           public Optional<String> leaf(PortRef output) {
             return switch (plan.node(output.node()).operation()) {
               case Operation.Read read -> Optional.of(read.source().explain(output.port()));
+              case Operation.Follow follow ->
+                  Optional.of("-- " + follow.feed().explain().replaceAll("\\R", " "));
+              case Operation.Operate _ ->
+                  Optional.of("-- computed step by step from " + plan.node(output.node()).from());
               case Operation.ReadTable read ->
                   Optional.of(select(read.table()) + clause(read.version()));
               case Operation.WriteTable write ->

@@ -4,9 +4,9 @@ import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.flow.Edge;
 import dev.tarn.engine.lake.TableScan;
 import dev.tarn.engine.node.Chosen;
-import dev.tarn.engine.node.EdgeKind;
 import dev.tarn.engine.node.Input;
 import dev.tarn.engine.node.Memory;
 import dev.tarn.engine.node.NodeContext;
@@ -124,6 +124,13 @@ final class NodeCheck implements NodeContext {
                 .map(code -> code.bound().reach())
                 .reduce(transform.reach(), Operation.Reach::and);
       }
+      case Operation.Follow follow ->
+          follow.feed().outputs().forEach((port, output) -> outputs.put(port, output.columns()));
+      case Operation.Operate operate -> {
+        queries.checkConditions();
+        operate.operator().outputs().forEach((port, output) -> outputs.put(port, output.columns()));
+        reach = Operation.Reach.WHOLE_INPUT;
+      }
       case Operation.Read read -> outputs.putAll(read.source().columns());
       case Operation.Write _, Operation.Publish _ -> outputs.put(NodeType.MAIN, input().columns());
       case Operation.Audit audit -> {
@@ -144,13 +151,19 @@ final class NodeCheck implements NodeContext {
       }
       case Operation.Maintain _ -> outputs.put(NodeType.MAIN, MaintenanceReport.COLUMNS);
     }
+    StreamCheck.Settled settled =
+        new StreamCheck(node.name(), inputs(), queries, surroundings.sealed())
+            .settle(
+                operation,
+                outputs,
+                reader.code().stream().anyMatch(code -> code.bound().isRandom()));
     return new PlannedNode(
         node.name(),
         node.from(),
         inputs(),
-        operation,
+        settled.operation(),
         outputs,
-        EdgeKinds.of(operation, reach, inputs()),
+        settled.edges(),
         reach,
         reader.code().stream().map(Code::bound).toList(),
         scan,
@@ -233,6 +246,11 @@ final class NodeCheck implements NodeContext {
   }
 
   @Override
+  public List<Column> describe(String query) {
+    return queries.columns(query);
+  }
+
+  @Override
   public boolean isConnected(String port) {
     return facts.graph().consumers(new PortRef(node.name(), port)) > 0;
   }
@@ -281,7 +299,7 @@ final class NodeCheck implements NodeContext {
   public Input table(Chosen chosen, Setting<TableName> setting) {
     TableReference table = reader.table(chosen.get(setting), place(chosen, setting));
     return new Input(
-        table.relation(), table.scan().columns(), EdgeKind.BOUNDED, Optional.of(table.table()));
+        table.relation(), table.scan().columns(), Edge.BOUNDED, Optional.of(table.table()));
   }
 
   private Place.InNode place(Chosen chosen, Setting<?> setting) {

@@ -3,8 +3,9 @@ package dev.tarn.engine.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.engine.data.Column;
+import dev.tarn.engine.flow.Edge;
+import dev.tarn.engine.flow.EdgeKind;
 import dev.tarn.engine.lake.LakeView;
-import dev.tarn.engine.node.EdgeKind;
 import dev.tarn.engine.node.Input;
 import dev.tarn.engine.pipeline.PipelineDocument;
 import dev.tarn.engine.pipeline.PortRef;
@@ -69,6 +70,11 @@ public final class Plan {
     return problems.stream().noneMatch(Problem::isError);
   }
 
+  /** Whether any of its nodes gives a stream. */
+  public boolean streams() {
+    return nodes.values().stream().anyMatch(PlannedNode::streams);
+  }
+
   /** The nodes that are right, each after its inputs. */
   public List<PlannedNode> nodes() {
     return List.copyOf(nodes.values());
@@ -86,7 +92,9 @@ public final class Plan {
   }
 
   public Optional<EdgeKind> kind(PortRef output) {
-    return Optional.ofNullable(nodes.get(output.node())).map(PlannedNode::kind);
+    return Optional.ofNullable(nodes.get(output.node()))
+        .map(node -> node.edges().get(output.port()))
+        .map(Edge::kind);
   }
 
   /** Those of a node's inputs whose columns are known, even if the node itself is wrong. */

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Sql;
-import dev.tarn.engine.node.EdgeKind;
+import dev.tarn.engine.flow.Edge;
 import dev.tarn.engine.node.Input;
 import dev.tarn.engine.node.Operation;
 import dev.tarn.engine.pipeline.PortRef;
@@ -20,6 +20,7 @@ import java.util.Optional;
  *
  * @param from the outputs that it reads, in the order of {@code inputs}
  * @param outputs the columns of each output
+ * @param edges the kind and key of each output
  * @param reach its operation's and its expressions' together
  * @param code the SQL in its settings
  * @param scan the table that it reads, if it is a table's reader
@@ -31,7 +32,7 @@ public record PlannedNode(
     List<Input> inputs,
     Operation operation,
     Map<String, List<Column>> outputs,
-    EdgeKind kind,
+    Map<String, Edge> edges,
     Operation.Reach reach,
     List<BoundSql> code,
     Optional<TableReference> scan,
@@ -39,6 +40,16 @@ public record PlannedNode(
 
   public Input input() {
     return inputs.getFirst();
+  }
+
+  public Edge edge(String port) {
+    return requireNonNull(edges.get(port), port);
+  }
+
+  /** Whether it takes or gives a stream. */
+  public boolean streams() {
+    return operation instanceof Operation.Follow
+        || inputs.stream().anyMatch(input -> input.edge().isStream());
   }
 
   public boolean isSink() {
@@ -56,7 +67,12 @@ public record PlannedNode(
       case Operation.WriteTable write -> Optional.of(write.write().table());
       case Operation.Maintain maintain -> Optional.of(maintain.request().table());
       case Operation.Audit _, Operation.Publish _ -> input().table();
-      case Operation.Transform _, Operation.Read _, Operation.Write _ -> Optional.empty();
+      case Operation.Transform _,
+          Operation.Operate _,
+          Operation.Follow _,
+          Operation.Read _,
+          Operation.Write _ ->
+          Optional.empty();
     };
   }
 
@@ -84,6 +100,6 @@ public record PlannedNode(
 
   PlannedNode reading(TableReference table) {
     return new PlannedNode(
-        name, from, inputs, operation, outputs, kind, reach, code, Optional.of(table), logic);
+        name, from, inputs, operation, outputs, edges, reach, code, Optional.of(table), logic);
   }
 }

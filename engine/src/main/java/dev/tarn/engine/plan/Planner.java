@@ -68,7 +68,11 @@ public final class Planner {
       PlannedNode source = planned.get(from.node());
       if (source != null && source.outputs().containsKey(from.port())) {
         inputs.add(
-            new Input(names.get(i), source.columns(from.port()), source.kind(), source.table()));
+            new Input(
+                names.get(i),
+                source.columns(from.port()),
+                source.edge(from.port()),
+                source.table()));
       }
     }
     return inputs;
@@ -105,6 +109,7 @@ public final class Planner {
     }
     checkTargets();
     problems.addAll(AuditPlanning.wiring(document.pipeline(), planned));
+    problems.addAll(StreamCheck.wiring(planned));
     problems.addAll(MaintenanceCheck.problems(planned, tables));
     planned.values().forEach(this::warnOfUnwritten);
     List.copyOf(planned.values()).forEach(node -> pushDown(node, graph));
@@ -140,6 +145,8 @@ public final class Planner {
             case Operation.Write write -> write.sink().target();
             case Operation.WriteTable write -> "the table " + write.write().table();
             case Operation.Transform _,
+                Operation.Operate _,
+                Operation.Follow _,
                 Operation.Audit _,
                 Operation.Publish _,
                 Operation.Read _,

@@ -6,6 +6,7 @@ import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.flow.Carried;
 import dev.tarn.engine.node.Input;
 import dev.tarn.engine.node.SettingType;
 import dev.tarn.engine.pipeline.PipelineDocument;
@@ -140,13 +141,38 @@ final class QueryCheck {
     }
   }
 
+  /**
+   * The columns of a query over inputs of which some have the carried columns; empty if it is
+   * wrong.
+   */
+  Optional<List<Column>> carried(String query, List<Input> flowing) {
+    try {
+      return Optional.of(describe(query, flowing));
+    } catch (QueryException e) {
+      return Optional.empty();
+    }
+  }
+
   private List<Column> describe(String query) {
+    return describe(query, List.of());
+  }
+
+  private List<Column> describe(String query, List<Input> flowing) {
     Stream<String> tables =
         code.stream()
             .flatMap(piece -> piece.bound().tables().stream())
             .map(table -> standIn(table.relation(), table.scan().columns()));
     List<String> standIns =
-        Stream.concat(inputs.stream().map(input -> standIn(input.name(), input.columns())), tables)
+        Stream.concat(
+                inputs.stream()
+                    .map(
+                        input ->
+                            standIn(
+                                input.name(),
+                                flowing.contains(input)
+                                    ? Carried.after(input.columns())
+                                    : input.columns())),
+                tables)
             .toList();
     // As a subquery it may have a WITH of its own, and its columns get the names they will have
     // fused.

@@ -2,10 +2,10 @@ package dev.tarn.engine.run;
 
 import static dev.tarn.engine.table.AppendMarks.KEYS;
 import static dev.tarn.engine.table.AppendMarks.PARTS;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.data.Digests;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.Operation;
 import dev.tarn.engine.node.Source;
@@ -18,13 +18,10 @@ import dev.tarn.engine.table.AppendMarks;
 import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableWrite;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -209,11 +206,6 @@ final class AppendGuard {
   }
 
   static String digest(List<String> facts) {
-    try {
-      byte[] text = facts.stream().map(Sql::text).collect(joining()).getBytes(UTF_8);
-      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text), 0, 16);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every Java platform has SHA-256", e);
-    }
+    return Digests.of(facts.stream().map(Sql::text).collect(joining()));
   }
 }

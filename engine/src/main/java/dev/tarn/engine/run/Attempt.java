@@ -3,7 +3,6 @@ package dev.tarn.engine.run;
 import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Sql;
-import dev.tarn.engine.node.EdgeKind;
 import dev.tarn.engine.node.Operation;
 import dev.tarn.engine.node.Source;
 import dev.tarn.engine.pipeline.PortRef;
@@ -22,7 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The run loop: each step takes the sources' next rows through every stage, then all commit. */
+/** Takes a plan's bounded rows through every stage into their sinks, which then all commit. */
 final class Attempt implements Fusion.Ends, AutoCloseable {
   /** A query that has read all its rows may still have to sort or write them. */
   private static final double MOST_WHILE_RUNNING = 0.95;
@@ -34,13 +33,13 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
   private final Schedule schedule;
   private final Sources sources;
   private final Tallies tallies;
+  private final OneStep operators;
   private final Set<PortRef> kept = new HashSet<>();
   private final Set<PortRef> counted = new HashSet<>();
   private final Set<PortRef> begun = ConcurrentHashMap.newKeySet();
   private volatile List<String> running = List.of();
   private volatile int stagesDone;
   private double fraction;
-  private long step;
 
   Attempt(Plan plan, Session session, Recorder recorder, Sinks sinks, Set<String> chosen) {
     this.plan = plan;
@@ -49,23 +48,19 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
     this.sinks = sinks;
     this.schedule = Schedule.of(plan, chosen);
     this.sources = new Sources(plan, session, schedule.needed());
+    this.operators = new OneStep(session);
     this.tallies = new Tallies(plan, session);
   }
 
   void run() {
-    // Tables are read in the first step, even if no source has one.
-    while (sources.advance() || step == 0) {
-      recorder.add(new TraceEvent.StepBegan(++step));
-      stagesDone = 0;
-      for (int i = 0; i < schedule.stages().size(); i++) {
-        run(schedule.stages().get(i));
-        running = List.of();
-        stagesDone = i + 1;
-      }
-      kept.forEach(output -> session.execute("DROP TABLE " + table(output)));
-      kept.clear();
-      counted.clear();
+    sources.open();
+    recorder.add(new TraceEvent.StepBegan(1));
+    for (int i = 0; i < schedule.stages().size(); i++) {
+      run(schedule.stages().get(i));
+      running = List.of();
+      stagesDone = i + 1;
     }
+    kept.forEach(output -> session.execute("DROP TABLE " + table(output)));
     sinks.commit();
   }
 
@@ -116,11 +111,7 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
       throw NodeFailure.at(owner, e);
     }
     // A sink is done only once its rows are committed.
-    enter(
-        Status.DONE,
-        nodes.stream()
-            .filter(node -> !plan.node(node).isSink() && plan.node(node).kind() == EdgeKind.BOUNDED)
-            .toList());
+    enter(Status.DONE, nodes.stream().filter(node -> !plan.node(node).isSink()).toList());
   }
 
   private void enter(Status status, List<String> nodes) {
@@ -135,16 +126,19 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
     if (kept.contains(output)) {
       return Optional.of("SELECT * FROM " + table(output));
     }
-    if (step > 1 && node.kind() == EdgeKind.BOUNDED) {
-      return Optional.of(Sql.noRows(node.columns(output.port())));
-    }
     return switch (node.operation()) {
       case Operation.Read _ -> Optional.of(sources.query(output));
+      case Operation.Operate operate ->
+          Optional.of(
+              NodeFailure.within(
+                  node.name(),
+                  () -> operators.rows(node, operate.operator(), output.port(), this::operand)));
       case Operation.ReadTable _ ->
           node.scan().map(table -> NodeFailure.within(node.name(), table::sql));
       case Operation.WriteTable write ->
           Optional.of(sinks.staged(write.write().table()).sql(RowFilter.ANY));
       case Operation.Transform _,
+          Operation.Follow _,
           Operation.Audit _,
           Operation.Publish _,
           Operation.Write _,
@@ -153,12 +147,20 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
     };
   }
 
+  /** An operator's input, computed by a query of its own. */
+  private String operand(PortRef input) {
+    if (!kept.contains(input) && plan.node(input.node()).scan().isEmpty()) {
+      run(new Schedule.Keep(input));
+    }
+    return Fusion.fuse(plan, input, this).sql();
+  }
+
   @Override
   public String sized(PortRef output, String query) {
     return kept.contains(output) ? query : sources.sized(output, query);
   }
 
-  /** Counts an output's rows the first time in a step that a query gives them. */
+  /** Counts an output's rows the first time that a query gives them. */
   @Override
   public String around(PortRef output, String query) {
     if (!counted.add(output)) {
@@ -166,12 +168,10 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
     }
     PlannedNode node = plan.node(output.node());
     Optional<Long> known =
-        step > 1
-            ? Optional.empty()
-            : node.scan()
-                .flatMap(table -> table.scan().rowCount().stream().boxed().findFirst())
-                .or(() -> sources.count(output));
-    known.ifPresent(rows -> tallies.know(output, rows));
+        node.scan()
+            .flatMap(table -> table.scan().rowCount().stream().boxed().findFirst())
+            .or(() -> sources.count(output));
+    known.ifPresent(rows -> tallies.add(output, rows));
     return known.isPresent() ? query : tallies.around(output, query);
   }
 
@@ -181,7 +181,8 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
 
   @Override
   public void close() {
-    try (tallies;
+    try (operators;
+        tallies;
         sources) {
       sample();
     }

@@ -2,9 +2,11 @@ package dev.tarn.engine.run;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.flow.Operator;
 import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.node.Operation;
 import dev.tarn.engine.pipeline.PortRef;
@@ -26,11 +28,13 @@ final class Draw implements AutoCloseable {
   private final Session session;
   private final PortRef output;
   private final Sources sources;
+  private final OneStep operators;
 
   Draw(Plan plan, PortRef output, Session session) {
     this.plan = plan;
     this.session = session;
     this.output = output;
+    this.operators = new OneStep(session);
     Set<PortRef> wanted = new HashSet<>(Set.of(output));
     for (PlannedNode node : plan.nodes().reversed()) {
       if (node.outputs().keySet().stream()
@@ -45,18 +49,24 @@ final class Draw implements AutoCloseable {
     return sources;
   }
 
-  /** The query for the sources' next step. */
   Fusion.Fused query() {
-    sources.advance();
+    sources.open();
+    return query(output);
+  }
+
+  private Fusion.Fused query(PortRef root) {
     return Fusion.fuse(
         plan,
-        output,
+        root,
         new Fusion.Ends() {
           @Override
           public Optional<String> leaf(PortRef port) {
             PlannedNode node = plan.node(port.node());
             if (node.operation() instanceof Operation.Read) {
               return Optional.of(sources.query(port));
+            }
+            if (node.operation() instanceof Operation.Operate(Operator operator)) {
+              return Optional.of(operated(node, operator, port));
             }
             // The reader's own preview shows all its rows, not just those its filter may keep.
             return node.scan()
@@ -76,6 +86,16 @@ final class Draw implements AutoCloseable {
                 : query;
           }
         });
+  }
+
+  private String operated(PlannedNode node, Operator operator, PortRef port) {
+    try {
+      return operators.rows(node, operator, port.port(), input -> query(input).sql());
+    } catch (QueryException e) {
+      throw sources
+          .diagnose(e, plan.nodes().stream().map(PlannedNode::name).toList())
+          .orElseGet(() -> NodeFailure.at(node.name(), e));
+    }
   }
 
   /** The table as the write would leave it. */
@@ -106,6 +126,8 @@ final class Draw implements AutoCloseable {
 
   @Override
   public void close() {
-    sources.close();
+    try (sources) {
+      operators.close();
+    }
   }
 }

@@ -14,6 +14,7 @@ import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.query.Result;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Reads one output of a plan without writing anything. */
@@ -38,6 +39,12 @@ public final class Preview {
             return reader.apply(Upkeep.preview(maintain.request(), plan.lake(), session));
           }
           PortRef shown = plan.shown(output);
+          if (plan.node(shown.node()).edge(shown.port()).isStream()) {
+            try (Rehearsal stream = new Rehearsal(surroundings, plan, Set.of(shown))) {
+              return reader.apply(
+                  new Result(session, plan.columns(shown).orElseThrow(), stream.preview(shown)));
+            }
+          }
           try (Draw draw = new Draw(plan, shown, session)) {
             Fusion.Fused query = draw.query();
             try {

@@ -31,7 +31,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** One run of a pipeline, from its lock to its saved trace. */
 public final class Run {
@@ -45,7 +44,7 @@ public final class Run {
   private final String id =
       ID.format(Instant.now()) + "-" + HexFormat.of().toHexDigits((short) new Random().nextInt());
   private final Recorder recorder;
-  private @Nullable Attempt attempt;
+  private Runnable sampler = () -> {};
 
   public Run(Surroundings surroundings, RunRequest request, Consumer<RunState> watcher) {
     this.surroundings = surroundings;
@@ -171,25 +170,40 @@ public final class Run {
         Sinks sinks = new Sinks(surroundings, plan, session, recorder);
         Attempt current =
             new Attempt(plan, session, recorder, sinks, sinks.choose(request, provenance))) {
-      watch(current);
+      watch(current::sample);
       try {
         current.run();
       } finally {
-        watch(null);
+        watch(() -> {});
+      }
+    }
+    try (Session session = surroundings.files().sibling(surroundings.files().cancellation())) {
+      if (plan.streams()) {
+        stream(plan, session, provenance);
       }
       Upkeep.run(plan, surroundings.lake(), session, recorder, provenance);
     }
     return new TraceEvent.Ended(Status.DONE, "", "");
   }
 
-  private synchronized void watch(@Nullable Attempt current) {
-    attempt = current;
+  private void stream(Plan plan, Session session, Map<String, String> provenance) {
+    try (StreamRun stream =
+        new StreamRun(surroundings, plan, request, session, recorder, provenance)) {
+      watch(stream::sample);
+      try {
+        stream.run();
+      } finally {
+        watch(() -> {});
+      }
+    }
+  }
+
+  private synchronized void watch(Runnable current) {
+    sampler = current;
   }
 
   private synchronized void tick() {
-    if (attempt != null) {
-      attempt.sample();
-    }
+    sampler.run();
     watcher.accept(recorder.trace().state());
   }
 }

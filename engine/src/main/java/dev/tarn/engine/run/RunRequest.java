@@ -11,4 +11,14 @@ import java.util.Map;
  * @param again whether to append even what was appended before
  */
 public record RunRequest(
-    String pipeline, PipelineDocument document, Map<String, String> params, boolean again) {}
+    String pipeline,
+    PipelineDocument document,
+    Map<String, String> params,
+    boolean again,
+    StreamOptions stream) {
+  /** A run whose streams, if it has any, take the rows that there are. */
+  public RunRequest(
+      String pipeline, PipelineDocument document, Map<String, String> params, boolean again) {
+    this(pipeline, document, params, again, StreamOptions.usual());
+  }
+}

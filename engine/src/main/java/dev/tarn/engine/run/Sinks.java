@@ -7,7 +7,6 @@ import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.lake.LakeTransaction;
 import dev.tarn.engine.lake.TableScan;
-import dev.tarn.engine.node.EdgeKind;
 import dev.tarn.engine.node.Operation;
 import dev.tarn.engine.node.Sink;
 import dev.tarn.engine.plan.Plan;
@@ -59,11 +58,11 @@ final class Sinks implements AutoCloseable {
    */
   Set<String> choose(RunRequest request, Map<String, String> provenance) {
     AppendGuard guard = new AppendGuard(plan, request.pipeline(), session);
-    for (PlannedNode node : plan.nodes().stream().filter(PlannedNode::isSink).toList()) {
+    for (PlannedNode node :
+        plan.nodes().stream().filter(node -> node.isSink() && !node.streams()).toList()) {
       Map<String, String> summary = new HashMap<>(provenance);
       if (node.operation() instanceof Operation.WriteTable(TableWrite write)
-          && write.mode() == TableWrite.Mode.APPEND
-          && node.kind() == EdgeKind.BOUNDED) {
+          && write.mode() == TableWrite.Mode.APPEND) {
         try {
           AppendGuard.Batch batch = guard.batch(node);
           if (!request.again() && guard.isHeld(batch, write.table())) {
@@ -115,6 +114,8 @@ final class Sinks implements AutoCloseable {
             : transaction.write(write, input, query, summary);
       }
       case Operation.Transform _,
+          Operation.Follow _,
+          Operation.Operate _,
           Operation.Audit _,
           Operation.Publish _,
           Operation.Read _,

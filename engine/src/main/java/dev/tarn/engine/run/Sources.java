@@ -14,7 +14,6 @@ import dev.tarn.engine.problem.TarnException;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,11 +22,10 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The open sources of one run or preview, and the step that they stand on. */
+/** The open sources of one run or preview. */
 final class Sources implements AutoCloseable {
   private final Map<String, Source.Reader> readers = new LinkedHashMap<>();
   private final Map<String, Source.Step> steps = new HashMap<>();
-  private final Set<String> finished = new HashSet<>();
   private final Plan plan;
   private final Session session;
   private final Set<PortRef> wanted;
@@ -38,30 +36,27 @@ final class Sources implements AutoCloseable {
     this.wanted = wanted;
   }
 
-  /** Moves every source to its next step, opening it first; false if none has one. */
-  boolean advance() {
-    steps.clear();
+  /** Opens the sources of the outputs that are wanted. */
+  void open() {
     for (PlannedNode node : plan.nodes()) {
-      if (node.operation() instanceof Operation.Read(Source source)
-          && !finished.contains(node.name())) {
+      if (node.operation() instanceof Operation.Read(Source source)) {
         Set<String> ports =
             node.outputs().keySet().stream()
                 .filter(port -> wanted.contains(new PortRef(node.name(), port)))
                 .collect(Collectors.toSet());
         if (!ports.isEmpty()) {
-          advance(node.name(), source, ports);
+          open(node.name(), source, ports);
         }
       }
     }
-    return !steps.isEmpty();
   }
 
-  private void advance(String node, Source source, Set<String> ports) {
+  private void open(String node, Source source, Set<String> ports) {
     try {
       readers
           .computeIfAbsent(node, _ -> source.open(session, ports))
           .next()
-          .ifPresentOrElse(step -> steps.put(node, step), () -> finished.add(node));
+          .ifPresent(step -> steps.put(node, step));
     } catch (QueryException e) {
       throw diagnose(e, List.of(node)).orElseGet(() -> NodeFailure.at(node, e));
     } catch (TarnException e) {
@@ -69,7 +64,7 @@ final class Sources implements AutoCloseable {
     }
   }
 
-  /** This step's rows; none if that source has ended. */
+  /** A source's rows. */
   String query(PortRef output) {
     Source.Step step = steps.get(output.node());
     return step == null

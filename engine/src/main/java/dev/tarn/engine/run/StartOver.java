@@ -13,8 +13,11 @@ final class StartOver extends TarnException {
 
   private final String node;
 
-  StartOver(String node, QueryException cause) {
-    super(Kind.FAILED, cause.summary(), cause);
+  StartOver(String node, TarnException cause) {
+    super(
+        Kind.FAILED,
+        cause instanceof QueryException query ? query.summary() : cause.getMessage(),
+        cause);
     this.node = node;
   }
 

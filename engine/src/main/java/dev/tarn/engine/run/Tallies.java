@@ -71,9 +71,11 @@ final class Tallies implements AutoCloseable {
     return fence("SELECT * FROM (" + fence(query) + ") WHERE tarn_tally(" + id + ") IS NULL");
   }
 
-  /** Sets a count that is known without reading. */
-  void know(PortRef output, long rows) {
-    count(output).set(rows);
+  /** Counts rows whose number is known without reading. */
+  void add(PortRef output, long rows) {
+    if (owner(output).equals(output)) {
+      count(output).addAndGet(rows);
+    }
   }
 
   long rows(PortRef output) {

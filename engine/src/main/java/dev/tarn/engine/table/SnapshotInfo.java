@@ -38,6 +38,12 @@ public record SnapshotInfo(
   /** The summary key for the rows that it deleted. */
   public static final String DELETED_ROWS = "tarn.deleted-rows";
 
+  /**
+   * The summary key for the checkpoint of a stream that made the snapshot: a series, a slash and a
+   * number.
+   */
+  public static final String CHECKPOINT = "tarn.checkpoint";
+
   /** The summary key for the git commit that the project was on. */
   public static final String GIT_COMMIT = "tarn.git-commit";
 

@@ -2,6 +2,7 @@ package dev.tarn.engine.table;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A request to write rows to a table, creating it if need be.
@@ -9,6 +10,7 @@ import java.util.Map;
  * @param partitionBy partition fields in Spark's spelling: {@code country}, {@code day(ts)}, {@code
  *     bucket(16, id)}. Empty leaves an existing table's partitioning as it is.
  * @param properties Iceberg table properties to set
+ * @param removals for an upsert, a query like its input, for rows whose keys are only to go
  * @param key the columns that tell rows apart; for an upsert, and only for one
  */
 public record TableWrite(
@@ -16,7 +18,8 @@ public record TableWrite(
     Mode mode,
     List<String> partitionBy,
     Map<String, String> properties,
-    List<String> key) {
+    List<String> key,
+    Optional<String> removals) {
   /** How the summary keys start by which an append is known again. They outlive its snapshot. */
   public static final String APPEND_PREFIX = "tarn.append.";
 
@@ -30,6 +33,20 @@ public record TableWrite(
     REPLACE_PARTITIONS,
     /** Those go that have the key of a new row. */
     UPSERT
+  }
+
+  public TableWrite(
+      TableName table,
+      Mode mode,
+      List<String> partitionBy,
+      Map<String, String> properties,
+      List<String> key) {
+    this(table, mode, partitionBy, properties, key, Optional.empty());
+  }
+
+  /** The same upsert, which also removes the rows with the keys of a query's. */
+  public TableWrite removing(String query) {
+    return new TableWrite(table, mode, partitionBy, properties, key, Optional.of(query));
   }
 
   /** A write that has no key. */

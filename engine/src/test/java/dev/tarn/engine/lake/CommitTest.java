@@ -187,7 +187,7 @@ class CommitTest extends LakeFixture {
                   transaction.commit();
                 }
               }
-              return catalog.swap(swaps, List.of());
+              return catalog.swap(swaps, List.of(), Map.of());
             });
     append("SELECT 9 AS id");
     assertThat(rows()).containsExactly("1", "2", "9");
@@ -201,7 +201,7 @@ class CommitTest extends LakeFixture {
     lake =
         swappingWith(
             (catalog, swaps) -> {
-              catalog.swap(swaps, List.of());
+              catalog.swap(swaps, List.of(), Map.of());
               throw new Catalog.UnknownOutcomeException(new SQLException("disk I/O error"));
             });
     assertThatThrownBy(() -> append("SELECT 1 AS id")).hasMessageContaining("may or may not");
@@ -273,7 +273,13 @@ class CommitTest extends LakeFixture {
           }
 
           @Override
-          public boolean swap(List<Catalog.Swap> swaps, List<Catalog.RefSwap> refs) {
+          public Map<String, String> notes(String prefix) {
+            return real.notes(prefix);
+          }
+
+          @Override
+          public boolean swap(
+              List<Catalog.Swap> swaps, List<Catalog.RefSwap> refs, Map<String, String> notes) {
             return swap.apply(real, swaps);
           }
         });

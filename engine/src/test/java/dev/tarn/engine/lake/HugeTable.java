@@ -87,7 +87,10 @@ public final class HugeTable {
     Files.createDirectories(folder.resolve("metadata"));
     String metadata = new HugeTable(folder).write(snapshots, filesEach);
     new SqliteCatalog(lake)
-        .swap(List.of(new Catalog.Swap(name, Optional.empty(), Optional.of(metadata))), List.of());
+        .swap(
+            List.of(new Catalog.Swap(name, Optional.empty(), Optional.of(metadata))),
+            List.of(),
+            Map.of());
   }
 
   private String write(int count, int filesEach) throws IOException {

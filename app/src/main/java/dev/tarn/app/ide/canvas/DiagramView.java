@@ -10,7 +10,7 @@ import dev.tarn.app.ide.canvas.diagram.Viewport;
 import dev.tarn.app.ide.canvas.gesture.Feedback;
 import dev.tarn.app.ide.editor.PipelineEditor;
 import dev.tarn.app.ide.editor.Selection;
-import dev.tarn.engine.node.EdgeKind;
+import dev.tarn.engine.flow.EdgeKind;
 import dev.tarn.engine.pipeline.PortRef;
 import dev.tarn.engine.plan.Plan;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.tarn.app.ide.canvas;
 
 import dev.tarn.app.ide.canvas.diagram.Route;
-import dev.tarn.engine.node.EdgeKind;
+import dev.tarn.engine.flow.EdgeKind;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.shape.CubicCurveTo;

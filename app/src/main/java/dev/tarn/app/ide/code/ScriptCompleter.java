@@ -3,7 +3,7 @@ package dev.tarn.app.ide.code;
 import static dev.tarn.app.ide.code.SqlCompleter.name;
 
 import dev.tarn.engine.data.Column;
-import dev.tarn.engine.node.EdgeKind;
+import dev.tarn.engine.flow.Edge;
 import dev.tarn.engine.node.Input;
 import dev.tarn.engine.node.SettingType;
 import dev.tarn.engine.problem.Span;
@@ -285,7 +285,7 @@ public record ScriptCompleter(Supplier<Lexicon> lexicon) implements Completer {
         boolean isAlias =
             SqlText.spell(alias).equals(alias) && !StatementWords.of(at.verb()).contains(alias);
         String name = isAlias ? alias : words.get(last);
-        inputs.putIfAbsent(name, new Input(name, columns, EdgeKind.BOUNDED, Optional.empty()));
+        inputs.putIfAbsent(name, new Input(name, columns, Edge.BOUNDED, Optional.empty()));
       }
     }
     return List.copyOf(inputs.values());

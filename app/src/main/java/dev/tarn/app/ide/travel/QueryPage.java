@@ -8,7 +8,7 @@ import dev.tarn.app.ide.project.OpenTable;
 import dev.tarn.app.ide.task.Background;
 import dev.tarn.app.ide.task.Latest;
 import dev.tarn.engine.data.Column;
-import dev.tarn.engine.node.EdgeKind;
+import dev.tarn.engine.flow.Edge;
 import dev.tarn.engine.node.Input;
 import dev.tarn.engine.node.SettingType.Syntax;
 import dev.tarn.engine.travel.TracedRows;
@@ -85,10 +85,7 @@ final class QueryPage extends GridPage {
                       return new SqlScope(
                           List.of(
                               new Input(
-                                  table.name().name(),
-                                  columns,
-                                  EdgeKind.BOUNDED,
-                                  Optional.empty())),
+                                  table.name().name(), columns, Edge.BOUNDED, Optional.empty())),
                           Map.of(),
                           table.workspace().functions(),
                           at.lake().tables());

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
-import dev.tarn.engine.node.EdgeKind;
+import dev.tarn.engine.flow.Edge;
 import dev.tarn.engine.node.Input;
 import dev.tarn.engine.node.SettingType.Syntax;
 import dev.tarn.engine.pipeline.Value;
@@ -138,7 +138,7 @@ final class CompletionTest {
     return new Input(
         name,
         Arrays.stream(columns).map(column -> new Column(column, DataType.Simple.BIGINT)).toList(),
-        EdgeKind.BOUNDED,
+        Edge.BOUNDED,
         Optional.empty());
   }
 }

@@ -61,5 +61,8 @@ public interface Catalog {
    * @return false if a table is no longer as expected, or a name to note or forget is so already
    * @throws UnknownOutcomeException if they may have been made
    */
-  boolean swap(List<Swap> swaps, List<RefSwap> refs);
+  boolean swap(List<Swap> swaps, List<RefSwap> refs, Map<String, String> notes);
+
+  /** The texts that commits have left under names that start so, such as streams' checkpoints. */
+  Map<String, String> notes(String prefix);
 }

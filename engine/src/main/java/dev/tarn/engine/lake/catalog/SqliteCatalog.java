@@ -91,7 +91,7 @@ public final class SqliteCatalog implements Catalog {
   }
 
   @Override
-  public boolean swap(List<Swap> swaps, List<RefSwap> refs) {
+  public boolean swap(List<Swap> swaps, List<RefSwap> refs, Map<String, String> notes) {
     if (swaps.isEmpty()) {
       // No table has made the folder of an empty lake.
       try {
@@ -104,8 +104,10 @@ public final class SqliteCatalog implements Catalog {
     // Closing the connection rolls back whatever was not committed.
     try (Connection connection = connect(true);
         Statement statement = connection.createStatement()) {
-      // EXTRA also syncs the removal of the journal, which is the moment of the commit.
-      statement.execute("PRAGMA synchronous = EXTRA");
+      // The commit is then the zeroing of the journal's header, which takes fewer waits for the
+      // disk.
+      statement.execute("PRAGMA journal_mode = PERSIST");
+      statement.execute("PRAGMA synchronous = FULL");
       statement.execute("BEGIN EXCLUSIVE");
       statement.execute(CREATE_TABLES);
       statement.execute(CREATE_NAMESPACES);
@@ -139,6 +141,15 @@ public final class SqliteCatalog implements Catalog {
         } else {
           update(connection, "DELETE FROM tarn_refs WHERE name = ?", ref.name());
         }
+      }
+      for (Map.Entry<String, String> note : notes.entrySet()) {
+        statement.execute(
+            "CREATE TABLE IF NOT EXISTS tarn_notes (name TEXT PRIMARY KEY, text TEXT NOT NULL)");
+        update(
+            connection,
+            "INSERT OR REPLACE INTO tarn_notes VALUES (?, ?)",
+            note.getKey(),
+            note.getValue());
       }
       committing = true;
       statement.execute("COMMIT");
@@ -177,11 +188,8 @@ public final class SqliteCatalog implements Catalog {
 
   private static Map<String, Boolean> refs(Statement statement) throws SQLException {
     Map<String, Boolean> refs = new HashMap<>();
-    try (ResultSet table =
-        statement.executeQuery("SELECT 1 FROM sqlite_master WHERE name = 'tarn_refs'")) {
-      if (!table.next()) {
-        return refs;
-      }
+    if (!exists("tarn_refs", statement)) {
+      return refs;
     }
     try (ResultSet rows = statement.executeQuery("SELECT name, kind FROM tarn_refs")) {
       while (rows.next()) {
@@ -189,6 +197,35 @@ public final class SqliteCatalog implements Catalog {
       }
     }
     return refs;
+  }
+
+  @Override
+  public Map<String, String> notes(String prefix) {
+    Map<String, String> notes = new HashMap<>();
+    if (Files.notExists(file)) {
+      return notes;
+    }
+    try (Connection connection = connect(false);
+        Statement statement = connection.createStatement()) {
+      if (exists("tarn_notes", statement)) {
+        try (ResultSet rows = statement.executeQuery("SELECT name, text FROM tarn_notes")) {
+          while (rows.next()) {
+            notes.put(rows.getString(1), rows.getString(2));
+          }
+        }
+      }
+    } catch (SQLException e) {
+      throw failure("read", e);
+    }
+    notes.keySet().removeIf(name -> !name.startsWith(prefix));
+    return notes;
+  }
+
+  private static boolean exists(String table, Statement statement) throws SQLException {
+    try (ResultSet found =
+        statement.executeQuery("SELECT 1 FROM sqlite_master WHERE name = '" + table + "'")) {
+      return found.next();
+    }
   }
 
   private static void update(Connection connection, String sql, String... values)

@@ -160,10 +160,21 @@ public final class Replacement implements Edit {
                       .formatted(repeated, table.name()));
             });
     rows = session.number("SELECT count(*) " + all);
+    String touched =
+        request
+            .removals()
+            .map(
+                gone ->
+                    scratch.keep(
+                        key,
+                        "SELECT %1$s %2$s UNION ALL SELECT %1$s FROM (%3$s)"
+                            .formatted(names, all, plan.rows(gone))))
+            .orElse(kept);
     Counterparts counterparts = new Counterparts(request, plan, session);
-    UnaryOperator<String> concerned = existing -> counterparts.replaced(existing, all);
+    UnaryOperator<String> concerned =
+        existing -> counterparts.replaced(existing, "FROM " + touched);
     if (deletesByEquality()) {
-      Delta delta = withEqualityDeletes(key, all);
+      Delta delta = withEqualityDeletes(key, all, touched);
       // An empty table gets no deletes, which is right as long as nobody else gets in first.
       Target unseen =
           read(
@@ -182,7 +193,7 @@ public final class Replacement implements Edit {
                     .map(
                         column ->
                             KeyRanges.of(
-                                session, column, kept, Sql.name(column.name()), column.type()))
+                                session, column, touched, Sql.name(column.name()), column.type()))
                     .toList()),
             _ -> true);
     String replaced =
@@ -204,13 +215,13 @@ public final class Replacement implements Edit {
     return "SELECT %s, %s FROM (%s)".formatted(FILE, POSITION, rows);
   }
 
-  private Delta withEqualityDeletes(List<Column> key, String all) {
+  private Delta withEqualityDeletes(List<Column> key, String all, String touched) {
     Delta delta = new Delta();
     TableMetadata metadata = state.metadata();
     delta.add(
         DataWriter.ofStoredRows(session, metadata, false, state.io(), table.dataFiles())
             .write(all));
-    if (state.snapshot().isPresent() && rows > 0) {
+    if (state.snapshot().isPresent() && session.number("SELECT count(*) FROM " + touched) > 0) {
       List<NestedField> fields =
           state.schema().columns().stream()
               .filter(field -> Column.find(key, field.name()).isPresent())
@@ -221,7 +232,8 @@ public final class Replacement implements Edit {
               .findFirst()
               .orElseThrow();
       String keys =
-          "SELECT %s %s".formatted(Sql.names(fields.stream().map(NestedField::name).toList()), all);
+          "SELECT %s FROM %s"
+              .formatted(Sql.names(fields.stream().map(NestedField::name).toList()), touched);
       delta.addDeletes(
           List.of(
               new DeleteWriter(session, metadata, state.io(), table.dataFiles())

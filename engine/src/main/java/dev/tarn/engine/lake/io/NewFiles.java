@@ -75,19 +75,22 @@ public final class NewFiles {
 
   /** Waits until the files, and their names in their folders, would survive a power cut. */
   public synchronized void sync() {
+    List<Path> fresh = files.stream().filter(synced::add).toList();
     Set<Path> parents = new HashSet<>();
+    fresh.forEach(file -> parents.add(file.getParent()));
+    folders.forEach(folder -> parents.add(folder.getParent()));
+    sync(fresh, parents);
+  }
+
+  /** Waits until some files, and the names in some folders, would survive a power cut. */
+  public static void sync(List<Path> files, Set<Path> parents) {
     for (Path file : files) {
-      if (!synced.add(file)) {
-        continue;
-      }
       try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
         channel.force(true);
       } catch (IOException e) {
         throw TarnException.cannot("write " + file, e);
       }
-      parents.add(file.getParent());
     }
-    folders.forEach(folder -> parents.add(folder.getParent()));
     for (Path parent : parents) {
       try (FileChannel channel = FileChannel.open(parent, StandardOpenOption.READ)) {
         channel.force(true);

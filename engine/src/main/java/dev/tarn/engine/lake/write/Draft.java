@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.ExecutorService;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -33,6 +34,7 @@ import org.apache.iceberg.SnapshotUpdate;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.relocated.com.google.common.util.concurrent.MoreExecutors;
 import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
 
@@ -185,6 +187,10 @@ public final class Draft {
       operations.commit(
           definition, TableMetadata.buildFrom(definition).setBranchSnapshot(head, MAIN).build());
     } else {
+      // Iceberg waits for its own threads in naps of 10 ms, longer than most commits take.
+      ExecutorService inPlace = MoreExecutors.newDirectExecutorService();
+      update.scanManifestsWith(inPlace);
+      update.writeManifestsWith(inPlace, 1);
       update.toBranch(branch);
     }
     update.commit();

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tarn.engine.data.RowRequest;
 import dev.tarn.engine.data.Rows;
-import dev.tarn.engine.node.EdgeKind;
 import dev.tarn.engine.pipeline.PortRef;
 import dev.tarn.engine.plan.Plan;
 import dev.tarn.engine.problem.Cancellation;
@@ -34,7 +33,7 @@ final class RunTest {
   @TempDir Path folder;
 
   private static ScriptedSource numbers(long count) {
-    return new ScriptedSource(EdgeKind.BOUNDED, "FROM range(" + count + ") AS t(n)");
+    return new ScriptedSource("FROM range(" + count + ") AS t(n)");
   }
 
   private static Map<String, Long> counts(RunState state) {
@@ -262,33 +261,6 @@ final class RunTest {
       assertThat(TestProject.lines(project.preview(yaml, "total"))).containsExactly("36|3");
       assertThat(counts(project.run(yaml))).containsEntry("out", 3L).containsEntry("save", 1L);
       assertThat(project.sql("FROM a.total")).containsExactly("36|3");
-    }
-  }
-
-  @Test
-  void stepsOfAStreamGoThroughTheSameLoop() {
-    ScriptedSource source =
-        new ScriptedSource(
-            EdgeKind.APPEND_ONLY, "FROM range(4) AS t(n)", "FROM range(4, 9) AS t(n)");
-    try (TestProject project = new TestProject(folder, source)) {
-      String yaml =
-          """
-          in: {type: scripted}
-          once: {type: sql, query: SELECT 100 AS n}
-          all: {type: union, from: [in, once]}
-          even: {type: filter, from: all, where: n % 2 = 0}
-          out: {type: write-table, from: even, table: a.t}
-          """;
-      assertThat(project.plan(yaml).kind(PortRef.main("even"))).contains(EdgeKind.APPEND_ONLY);
-      assertThat(counts(project.run(yaml)))
-          .containsEntry("in", 9L)
-          .containsEntry("all", 10L)
-          .containsEntry("out", 6L);
-      assertThat(project.sql("FROM a.t ORDER BY n"))
-          .containsExactly("0", "2", "4", "6", "8", "100");
-      assertThat(project.plan(yaml + "n: {type: aggregate, from: even, by: n}").problems())
-          .singleElement()
-          .matches(problem -> problem.message().contains("even is a stream"));
     }
   }
 

@@ -5,7 +5,6 @@ import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.node.Draft;
-import dev.tarn.engine.node.EdgeKind;
 import dev.tarn.engine.node.NodeContext;
 import dev.tarn.engine.node.NodeSpec;
 import dev.tarn.engine.node.NodeType;
@@ -21,14 +20,12 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** A source whose steps are given queries, and which runs an action as each step is read. */
 public final class ScriptedSource implements NodeType, Source {
-  private final EdgeKind kind;
   private final List<String> steps;
   private final AtomicLong rowsRead = new AtomicLong();
   private volatile Runnable onRead = () -> {};
 
   /** Each step is a query with one BIGINT column, {@code n}. */
-  public ScriptedSource(EdgeKind kind, String... steps) {
-    this.kind = kind;
+  public ScriptedSource(String... steps) {
     this.steps = List.of(steps);
   }
 
@@ -66,11 +63,6 @@ public final class ScriptedSource implements NodeType, Source {
   @Override
   public Map<String, List<Column>> columns() {
     return Map.of(MAIN, List.of(new Column("n", DataType.Simple.BIGINT)));
-  }
-
-  @Override
-  public EdgeKind kind() {
-    return kind;
   }
 
   @Override

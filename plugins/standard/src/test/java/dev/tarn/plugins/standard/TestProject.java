@@ -14,6 +14,8 @@ import dev.tarn.engine.plan.Plan;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.project.Project;
 import dev.tarn.engine.run.RunRequest;
+import dev.tarn.engine.run.StreamControl;
+import dev.tarn.engine.run.StreamOptions;
 import dev.tarn.engine.trace.RunState;
 import dev.tarn.engine.workspace.Workspace;
 import java.io.IOException;
@@ -79,6 +81,16 @@ public final class TestProject implements AutoCloseable {
   public RunState attempt(String yaml, Map<String, String> params, boolean again) {
     return workspace.run(
         new RunRequest("test", document(yaml), params, again), _ -> {}, new Cancellation());
+  }
+
+  /** Runs a pipeline's streams over the rows that there are, however that ends. */
+  public RunState stream(String yaml, boolean drain, boolean reset, int batchRows) {
+    StreamOptions options =
+        new StreamOptions(false, drain, reset, batchRows, new StreamControl(), _ -> {});
+    return workspace.run(
+        new RunRequest("test", document(yaml), Map.of(), false, options),
+        _ -> {},
+        new Cancellation());
   }
 
   /** Runs a pipeline that must succeed. */

@@ -66,7 +66,16 @@ public final class WriteTable implements NodeType {
         TableWrite.Mode.valueOf(node.get(MODE).toUpperCase(Locale.ROOT).replace('-', '_'));
     List<String> key = node.find(KEY).orElse(List.of());
     if (mode == TableWrite.Mode.UPSERT && key.isEmpty()) {
-      throw node.mistake(KEY, "An upsert needs a key: the columns that tell rows apart.");
+      key = node.input().edge().key();
+      if (key.isEmpty()) {
+        throw node.mistake(
+            KEY,
+            "An upsert needs a key: the columns that tell rows apart."
+                + (node.streams()
+                    ? " If there are none, set mode: overwrite, which writes the whole result at"
+                        + " each checkpoint."
+                    : ""));
+      }
     }
     if (mode != TableWrite.Mode.UPSERT && !key.isEmpty()) {
       throw node.mistake(KEY, "Only an upsert has a key. Set mode: upsert, or remove the key.");

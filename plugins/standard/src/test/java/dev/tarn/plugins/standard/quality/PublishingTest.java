@@ -3,7 +3,6 @@ package dev.tarn.plugins.standard.quality;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tarn.engine.node.EdgeKind;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.run.RunRequest;
@@ -183,7 +182,7 @@ class PublishingTest extends AuditFixture {
 
   /** Appends one id in an audited run, and another from outside while that reads its source. */
   private RunState runBeside(int own, int other) {
-    ScriptedSource source = new ScriptedSource(EdgeKind.BOUNDED, "SELECT " + own + "::BIGINT AS n");
+    ScriptedSource source = new ScriptedSource("SELECT " + own + "::BIGINT AS n");
     source.onRead(() -> project.sql("INSERT INTO shop.orders VALUES (" + other + ", 9)"));
     try (TestProject racing = new TestProject(folder, source)) {
       String yaml =

@@ -1,4 +1,4 @@
-package dev.tarn.engine.node;
+package dev.tarn.engine.flow;
 
 /** How the relation on an edge changes over time. */
 public enum EdgeKind {

@@ -1,0 +1,194 @@
+package dev.tarn.engine.run;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.flow.Carried;
+import dev.tarn.engine.flow.Edge;
+import dev.tarn.engine.flow.Flow;
+import dev.tarn.engine.flow.Workbench;
+import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.stream.state.Contents;
+import dev.tarn.engine.stream.state.Workshop;
+import dev.tarn.engine.table.TableWrite;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A stream's rows on their way into a table. Those of one checkpoint are gathered, and written
+ * together.
+ */
+final class TableOutlet {
+  /** So many rows make a file worth having, and are not copied on their way to it. */
+  private static final long ROWS_WORTH_A_FILE = 200_000;
+
+  private static final String ARRIVAL = Sql.name("tarn:arrival");
+  private static final String NET = Sql.name("tarn:net");
+
+  private final TableWrite write;
+  private final List<Column> columns;
+  private final Edge edge;
+  private final Workshop workshop;
+  private final Session session;
+  private final Writer writer;
+  private final Optional<Contents> whole;
+  private final String buffer;
+  private long buffered;
+  private long arrivals;
+  private double lastShare = 1;
+  private boolean hasChanged;
+  private boolean mustWrite;
+  private boolean replacesAll;
+
+  /** Stages a write in the coming checkpoint. */
+  interface Writer {
+    void write(TableWrite write, List<Column> columns, String query);
+  }
+
+  /** Keeps the whole result on {@code bench} if that overwrites the table at each checkpoint. */
+  TableOutlet(
+      TableWrite write,
+      List<Column> columns,
+      Edge edge,
+      Workshop workshop,
+      Workbench bench,
+      Writer writer) {
+    this.write = write;
+    this.columns = columns;
+    this.edge = edge;
+    this.workshop = workshop;
+    this.session = workshop.session();
+    this.writer = writer;
+    this.whole =
+        write.mode() == TableWrite.Mode.OVERWRITE
+            ? Optional.of(new Contents(bench, columns, edge))
+            : Optional.empty();
+    this.buffer = workshop.keep(arrived(Sql.noRows(Carried.after(columns)))).table();
+  }
+
+  /**
+   * Has the next checkpoint write the table even without rows.
+   *
+   * @param replacing whether the rows that it has are to go
+   */
+  void begin(boolean replacing) {
+    mustWrite = true;
+    replacesAll = replacing;
+  }
+
+  void take(Flow flow) {
+    if (flow.isEmpty()) {
+      return;
+    }
+    if (whole.isPresent()) {
+      whole.get().apply(flow);
+      hasChanged = true;
+    } else if (write.mode() == TableWrite.Mode.APPEND
+        && flow.guess() >= ROWS_WORTH_A_FILE
+        && isDense()) {
+      stage(
+          write,
+          "SELECT %s FROM %s UNION ALL %s"
+              .formatted(names(), buffer, Carried.without(flow.rows())));
+    } else {
+      long rows = session.update("INSERT INTO " + buffer + " " + arrived(flow.rows()));
+      buffered += rows;
+      lastShare = (double) rows / flow.guess();
+      arrivals += flow.watermarks().extent();
+    }
+  }
+
+  /** Whether the nodes before keep many of their rows, as far as is known. */
+  private boolean isDense() {
+    return lastShare > 0.25;
+  }
+
+  /** Stages all that has been taken. */
+  void flush() {
+    if (whole.isPresent()) {
+      if (hasChanged || mustWrite) {
+        stage(write, whole.get().rows());
+      }
+    } else if (buffered > 0 || mustWrite) {
+      if (write.mode() == TableWrite.Mode.UPSERT) {
+        upsert();
+      } else {
+        stage(write, "SELECT " + names() + " FROM " + buffer);
+      }
+    }
+  }
+
+  /** The last change of each key decides. */
+  private void upsert() {
+    String key = Sql.names(write.key());
+    String last =
+        workshop
+            .hold(
+                "SELECT * FROM (SELECT %1$s, sum(%2$s) AS %3$s, max(%4$s * 2 + (%2$s > 0)::INTEGER) AS %4$s FROM %5$s GROUP BY %1$s)"
+                    .formatted(key, Carried.SIGN, NET, ARRIVAL, buffer))
+            .table();
+    if (edge.withdraws()) {
+      session.forEach(
+          "SELECT CAST(row(%s) AS VARCHAR) FROM %s WHERE %s > 1 LIMIT 1".formatted(key, last, NET),
+          row -> {
+            throw TarnException.failed(
+                "The input has more than one row with %s = %s, and %s keeps one for each key. Choose it with a deduplicate node, or add a column to the key."
+                    .formatted(String.join(", ", write.key()), row.getString(1), write.table()));
+          });
+    }
+    boolean isUnique = session.number("SELECT count(*) FROM " + last) == buffered;
+    String decided =
+        isUnique
+            ? buffer
+            : workshop
+                .hold(
+                    "SELECT DISTINCT ON (%s) b.* FROM %s AS b SEMI JOIN %s AS l ON b.%4$s * 2 + (b.%5$s > 0)::INTEGER = l.%4$s%6$s"
+                        .formatted(
+                            key,
+                            buffer,
+                            last,
+                            ARRIVAL,
+                            Carried.SIGN,
+                            write.key().stream()
+                                .map(
+                                    name ->
+                                        " AND b.%1$s IS NOT DISTINCT FROM l.%1$s"
+                                            .formatted(Sql.name(name)))
+                                .collect(joining())))
+                .table();
+    String rows = "SELECT %s FROM %s WHERE %s".formatted(names(), decided, Carried.SIGN);
+    stage(edge.withdraws() ? write.removing(rows + " < 0") : write, rows + " > 0");
+  }
+
+  private void stage(TableWrite how, String query) {
+    writer.write(
+        replacesAll
+            ? new TableWrite(
+                write.table(), TableWrite.Mode.OVERWRITE, write.partitionBy(), write.properties())
+            : how,
+        columns,
+        query);
+    if (buffered > 0) {
+      session.execute(
+          "CREATE OR REPLACE TEMPORARY TABLE %1$s AS FROM %1$s LIMIT 0".formatted(buffer));
+    }
+    buffered = 0;
+    arrivals = 0;
+    hasChanged = false;
+    mustWrite = false;
+    replacesAll = false;
+  }
+
+  private String arrived(String rows) {
+    return write.mode() == TableWrite.Mode.UPSERT
+        ? "SELECT %s, %s + %s AS %s, %s FROM (%s)"
+            .formatted(names(), arrivals, Carried.PLACE, ARRIVAL, Carried.SIGN, rows)
+        : Carried.without(rows);
+  }
+
+  private String names() {
+    return Sql.names(Column.names(columns));
+  }
+}

@@ -26,6 +26,7 @@ public interface Job {
     jobs.put("plan", LargePipeline::plan);
     jobs.put("canvas", LargePipeline::pan);
     jobs.put("slider", SliderSteps::run);
+    jobs.put("long-history", LongHistory::run);
     jobs.put("start-up", StartUp::commands);
     return jobs;
   }

@@ -50,8 +50,19 @@ public final class Lab implements AutoCloseable {
 
   /** A JVM with the libraries and options that Tarn ships with. */
   public Child worker(Class<?> main, String... arguments) throws IOException {
+    return java(main.getName(), arguments);
+  }
+
+  /** Runs one of the checkout's source files to its end, in such a JVM. */
+  public void runSource(String file, String... arguments) throws IOException {
+    try (Child child = java(checkout.resolve(file).toString(), arguments)) {
+      child.output();
+    }
+  }
+
+  private Child java(String main, String... arguments) throws IOException {
     Path options = checkout.resolve("benchmarks/harness/target/quick/dist/java.args");
-    var command = new ArrayList<>(List.of(JAVA, "@" + options, main.getName()));
+    var command = new ArrayList<>(List.of(JAVA, "@" + options, main));
     command.addAll(List.of(arguments));
     return new Child(command, newFolder());
   }

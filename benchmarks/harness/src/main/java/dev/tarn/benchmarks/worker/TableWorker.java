@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.joining;
 import dev.tarn.app.ide.preferences.UserFolders;
 import dev.tarn.app.ide.project.Launcher;
 import dev.tarn.app.ide.project.Services;
+import dev.tarn.app.ide.project.Tabs;
 import dev.tarn.app.ide.table.TableTab;
 import dev.tarn.app.ide.task.Background;
 import dev.tarn.app.ide.window.IdeWindow;
@@ -77,15 +78,19 @@ public final class TableWorker {
 
   /** The seconds until rows and picture are there, and the longest that a frame took meanwhile. */
   private String open(TableName table) {
+    until(() -> !tabs().restoring().get());
+    runOnUi(() -> List.copyOf(tabs().all()).forEach(tabs()::close));
     long start = System.nanoTime();
     long[] frames = {start, 0};
-    Platform.runLater(() -> launcher.current().get().orElseThrow().tabs().openTable(table));
+    Platform.runLater(() -> tabs().openTable(table));
     until(
         () -> {
           long now = System.nanoTime();
           frames[1] = Math.max(frames[1], now - frames[0]);
           frames[0] = now;
-          return isSettled();
+          return stage.getScene().lookup(".table-tab") instanceof TableTab tab
+              && tab.table().name().equals(table)
+              && isSettled();
         });
     return (frames[0] - start) / 1e9 + "\t" + frames[1] / 1e9;
   }
@@ -155,6 +160,10 @@ public final class TableWorker {
     return stage.getScene().lookup(".table-tab") instanceof TableTab tab
         && tab.pages().shown().getValue().isPresent()
         && tab.player().leader().filter(SceneView::isAtRest).isPresent();
+  }
+
+  private Tabs tabs() {
+    return launcher.current().get().orElseThrow().tabs();
   }
 
   private TableTab tab() {

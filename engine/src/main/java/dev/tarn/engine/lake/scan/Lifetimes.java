@@ -26,6 +26,7 @@ import org.apache.iceberg.DataOperations;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotParser;
 import org.apache.iceberg.util.ContentFileUtil;
 import org.apache.iceberg.util.SnapshotUtil;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,7 @@ public final class Lifetimes {
   public static final int EXPIRED = -1;
 
   private static final int ALIVE = Integer.MAX_VALUE;
+  private static final int LISTS_KEPT = 1_000;
 
   /** So many delete files are turned into sets of positions at a time. */
   private static final int DELETES_AT_ONCE = 256;
@@ -58,6 +60,7 @@ public final class Lifetimes {
   private final List<Snapshot> line;
   private final List<Life> lives = new ArrayList<>();
   private final Map<Identity, Deque<Life>> living = new HashMap<>();
+  private int listsRead;
 
   /** The commits between which a data or delete file was part of the table. */
   private static final class Life {
@@ -223,13 +226,22 @@ public final class Lifetimes {
       }
       cancellation.check();
       Map<String, ManifestFile> now = new HashMap<>();
-      Manifests.of(line.get(commit), state.io()).stream()
+      manifests(line.get(commit)).stream()
           .filter(pruning::keeps)
           .forEach(manifest -> now.put(manifest.firstRowId() + " " + manifest.path(), manifest));
       step(filesOnlyIn(before, now), filesOnlyIn(now, before), commit, bySequence);
       bySequence.clear();
       before = now;
     }
+  }
+
+  /** A snapshot keeps the list that it has read, so those of a long history are read by copies. */
+  private List<ManifestFile> manifests(Snapshot snapshot) {
+    return Manifests.of(
+        ++listsRead <= LISTS_KEPT
+            ? snapshot
+            : SnapshotParser.fromJson(SnapshotParser.toJson(snapshot)),
+        state.io());
   }
 
   private void step(

@@ -255,4 +255,41 @@ final class CliTest {
         .as("Renew it with: ./tarn nodes --markdown > docs/nodes.md")
         .isEqualTo(tarn("nodes", "--markdown").out());
   }
+
+  @Test
+  void aRefusedRunIsInspectedMendedAndPublished() {
+    assertThat(tarn("init", "audited", "--sample", "deliveries").status()).isZero();
+    project = project.resolve("audited");
+    assertThat(tarn("publish").err()).contains("No staged run is waiting");
+
+    Outcome refused = tarn("run", "--param", "day=tuesday");
+
+    assertThat(refused.status()).isEqualTo(3);
+    assertThat(refused.out())
+        .containsPattern("2 ✗ FAIL  amount >= 0 +4 of 126 rows fail")
+        .contains("-73.75");
+    assertThat(refused.err()).contains("tarn publish audit_orders_1");
+    assertThat(tarn("audit").out()).containsPattern("audit_orders_1 +failed");
+    assertThat(tarn("audit", "--rows", "4", "--format", "csv").out())
+        .endsWith(",999,paid,42.38\n")
+        .hasLineCount(2);
+    assertThat(tarn("audit", "--rows", "1").err()).contains("has no failing rows");
+    assertThat(tarn("audit", "--again").status()).isEqualTo(3);
+    assertThat(tarn("sql", "CALL publish_staged('audit_orders_1')").status()).isEqualTo(3);
+    assertThat(tarn("merge", "audit_orders_1").err()).contains("tarn publish");
+
+    tarn(
+        "sql",
+        "--branch",
+        "audit_orders_1",
+        "DELETE FROM shop.orders WHERE amount < 0 OR status = 'payed' OR customer_id = 999");
+
+    assertThat(tarn("publish").out()).contains("Published shop.orders and shop.customers to main.");
+    assertThat(tarn("sql", "--format", "csv", "SELECT count(*) AS n FROM shop.orders").out())
+        .isEqualTo("n\n119\n");
+    assertThat(tarn("render", "audit", "-o", project.resolve("run.svg").toString()).status())
+        .isZero();
+    assertThat(project.resolve("run.svg")).content(UTF_8).contains("119 rows checked");
+    assertThat(tarn("discard", "audit_orders_1").err()).contains("published already");
+  }
 }

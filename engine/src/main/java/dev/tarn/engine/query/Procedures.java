@@ -10,11 +10,15 @@ final class Procedures {
   private static final List<Procedure> ALL =
       List.of(
           new AddFiles(),
+          new AuditReports(),
+          new AuditStaged(),
           new AncestorsOf(),
           new CherrypickSnapshot(),
+          new DiscardStaged(),
           new ExpireSnapshots(),
           new FastForward(),
           new MergeBranch(),
+          new PublishStaged(),
           new RegisterTable(),
           new RemoveOrphanFiles(),
           new RewriteDataFiles(),

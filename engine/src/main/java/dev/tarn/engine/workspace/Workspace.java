@@ -25,6 +25,7 @@ import dev.tarn.engine.run.Run;
 import dev.tarn.engine.run.RunRequest;
 import dev.tarn.engine.run.TraceStore;
 import dev.tarn.engine.sql.SqlFunction;
+import dev.tarn.engine.table.Alteration;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.RefOperation;
@@ -123,6 +124,15 @@ public final class Workspace implements AutoCloseable {
   public Rows rows(String query, RowRequest request, Cancellation cancellation) {
     try (Session session = databases.spilling(cancellation)) {
       return new Result(session, session.describe(query), query).first(request);
+    }
+  }
+
+  /** Changes a table's definition, in a commit of its own. */
+  public void alter(TableName table, Alteration alteration, Cancellation cancellation) {
+    try (Session session = databases.files(cancellation);
+        LakeTransaction transaction = lake.begin(lake.view(), session)) {
+      transaction.alter(table, alteration);
+      transaction.commit();
     }
   }
 

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -17,13 +18,18 @@ import javafx.scene.input.KeyEvent;
 /** Every command of a window, by menu. */
 public final class Commands {
   /** Commands that stand together between two separators of a menu. */
-  private record Group(String menu, List<Command> commands) {}
+  private record Group(String menu, Optional<String> submenu, List<Command> commands) {}
 
   private final List<Group> groups = new ArrayList<>();
 
   /** Adds a group at the end of a menu. Menus stand in the order in which they are first named. */
   public void add(String menu, Command... commands) {
-    groups.add(new Group(menu, List.of(commands)));
+    groups.add(new Group(menu, Optional.empty(), List.of(commands)));
+  }
+
+  /** Adds a submenu at the end of a menu. */
+  public void addSubmenu(String menu, String title, List<Command> commands) {
+    groups.add(new Group(menu, Optional.of(title), commands));
   }
 
   public List<Command> all() {
@@ -56,10 +62,15 @@ public final class Commands {
     for (Group group : groups) {
       List<MenuItem> items =
           menus.computeIfAbsent(group.menu(), title -> new Menu(title)).getItems();
-      if (!items.isEmpty()) {
+      if (!items.isEmpty() && !(items.getLast() instanceof Menu && group.submenu().isPresent())) {
         items.add(new SeparatorMenuItem());
       }
-      group.commands().forEach(command -> items.add(menuItem(command)));
+      MenuItem[] own = group.commands().stream().map(Commands::menuItem).toArray(MenuItem[]::new);
+      items.addAll(
+          group
+              .submenu()
+              .map(title -> List.<MenuItem>of(new Menu(title, null, own)))
+              .orElse(List.of(own)));
     }
     return new MenuBar(menus.values().toArray(Menu[]::new));
   }

@@ -2,6 +2,10 @@ package dev.tarn.app.ide.table;
 
 import dev.tarn.app.ide.audit.AuditsView;
 import dev.tarn.app.ide.contents.ContentsPanel;
+import dev.tarn.app.ide.details.PartitionsPage;
+import dev.tarn.app.ide.details.PropertiesPage;
+import dev.tarn.app.ide.details.RefsPage;
+import dev.tarn.app.ide.details.SchemaPage;
 import dev.tarn.app.ide.metadata.MetadataView;
 import dev.tarn.app.ide.project.OpenProject;
 import dev.tarn.app.ide.project.OpenTable;
@@ -36,6 +40,11 @@ final class TableParts {
 
   /** The views that take the whole tab in place of the history. */
   static List<Part> sections(OpenTable table, OpenProject project) {
-    return List.of(new Part("Audits", () -> AuditsView.of(table, project)));
+    return List.of(
+        new Part("Schema", () -> new SchemaPage(table, project)),
+        new Part("Partitions", () -> new PartitionsPage(table, project)),
+        new Part("Properties", () -> new PropertiesPage(table, project)),
+        new Part("Branches and tags", () -> new RefsPage(table, project)),
+        new Part("Audits", () -> AuditsView.of(table, project)));
   }
 }

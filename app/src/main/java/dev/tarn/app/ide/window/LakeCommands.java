@@ -8,6 +8,8 @@ import dev.tarn.app.ide.command.Command;
 import dev.tarn.app.ide.command.Commands;
 import dev.tarn.app.ide.console.ConsoleView;
 import dev.tarn.app.ide.console.OpenConsole;
+import dev.tarn.app.ide.details.ImportRequests;
+import dev.tarn.app.ide.details.TableAction;
 import dev.tarn.app.ide.lake.BranchAction;
 import dev.tarn.app.ide.table.TableTab;
 import java.util.Optional;
@@ -34,6 +36,11 @@ final class LakeCommands {
             .map(action -> on(front.project(), action.title(), action::start))
             .toArray(Command[]::new));
     addAudits(commands, front);
+    commands.add(
+        "Lake",
+        on(front.project(), "Register table…", ImportRequests::registerTable),
+        on(front.project(), "Add Parquet files…", ImportRequests::addFiles));
+    addTableActions(commands, front);
     commands.add("Lake", on(front.table(), "Copy this snapshot's query", TableTab::copyQuery));
   }
 
@@ -52,5 +59,25 @@ final class LakeCommands {
         on(waiting, "Audit the staged run again…", view -> view.act(AuditActions::audit)),
         on(waiting, "Publish the staged run…", view -> view.act(AuditActions::publish)),
         on(waiting, "Discard the staged run…", view -> view.act(AuditActions::discard)));
+  }
+
+  private static void addTableActions(Commands commands, Front front) {
+    for (TableAction.Topic topic : TableAction.Topic.values()) {
+      commands.addSubmenu(
+          "Lake",
+          topic.title(),
+          topic.actions().stream().map(action -> onTable(front, action)).toList());
+    }
+  }
+
+  private static Command onTable(Front front, TableAction action) {
+    return on(
+        front.table(),
+        action.title(),
+        tab ->
+            front
+                .project()
+                .getValue()
+                .ifPresent(project -> action.start(project, tab.table().name())));
   }
 }

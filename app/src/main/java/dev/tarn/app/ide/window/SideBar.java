@@ -5,6 +5,7 @@ import dev.tarn.app.ide.canvas.NodePalette;
 import dev.tarn.app.ide.command.Command;
 import dev.tarn.app.ide.command.Commands;
 import dev.tarn.app.ide.console.OpenConsole;
+import dev.tarn.app.ide.details.TableAction;
 import dev.tarn.app.ide.layout.Parts;
 import dev.tarn.app.ide.project.OpenPipeline;
 import dev.tarn.app.ide.project.OpenProject;
@@ -106,7 +107,9 @@ final class SideBar extends VBox {
               Command.of("Query this table", () -> OpenConsole.open(project).query(table)),
               Command.of(
                   "Read it on the canvas", () -> front.onCanvas(canvas -> canvas.addTable(table))),
-              Command.of("Copy the name", () -> Parts.copyToClipboard(table.toString())));
+              Command.of("Copy the name", () -> Parts.copyToClipboard(table.toString())),
+              Command.of("Rename…", () -> TableAction.RENAME.start(project, table)),
+              Command.of("Drop…", () -> TableAction.DROP.start(project, table)));
       case SideEntry.FileEntry(Path file) ->
           List.of(
               Command.of(

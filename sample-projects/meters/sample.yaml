@@ -1,4 +1,4 @@
 tarn: 1
 title: Compacting meter readings
-description: Corrections leave small files and deletes behind. Compact them, and watch it in the table's history.
+description: Collect readings, then correct some and compact the small files and deletes that this leaves.
 pipeline: collect

@@ -24,6 +24,8 @@ final class LongHistory {
     try (Child tarn = lake.tarn()) {
       // The generator writes no data files. These rows are the ones that the tab opens on.
       tarn.ask(
+          "ALTER TABLE " + HUGE + " SET TBLPROPERTIES ('commit.manifest-merge.enabled' = 'false')");
+      tarn.ask(
           "INSERT INTO " + HUGE + " SELECT range, TIMESTAMP '2026-03-01', 1.5 FROM range(1000)");
       tarn.ask(
           "CREATE TABLE bench.first AS FROM range(1000); CREATE TABLE bench.small AS FROM"

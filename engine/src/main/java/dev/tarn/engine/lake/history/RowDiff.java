@@ -9,15 +9,12 @@ import dev.tarn.engine.lake.schema.TypeMapping;
 import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.RowKey;
 import java.util.List;
-import java.util.Optional;
 import org.apache.iceberg.DataOperations;
-import org.apache.iceberg.Snapshot;
 
 /** The rows that were added, removed and updated between two states of a table. */
 public final class RowDiff {
   private final Difference difference;
   private final Pairing pairing;
-  private final boolean isRewrite;
 
   /** Pairs rows by the columns {@code picked}, or else by the table's own key. */
   public RowDiff(TableState from, TableState to, List<String> picked, Scanner scanner) {
@@ -26,12 +23,6 @@ public final class RowDiff {
     pairing =
         new Pairing(
             TypeMapping.columns(target.schema().asStruct()), Keys.of(target, picked), List.of());
-    isRewrite =
-        to.snapshot()
-            .filter(snapshot -> DataOperations.REPLACE.equals(snapshot.operation()))
-            .map(Snapshot::parentId)
-            .filter(parent -> from.snapshot().map(Snapshot::snapshotId).equals(Optional.of(parent)))
-            .isPresent();
   }
 
   public RowKey key() {
@@ -51,7 +42,7 @@ public final class RowDiff {
   /** A query that holds at least the changes of the rows that pass {@code filter}. */
   public String sql(RowFilter filter) {
     // Iceberg promises that a compaction changes no row, so there is no need to read it.
-    return isRewrite
+    return difference.isOneCommit(DataOperations.REPLACE)
         ? Sql.noRows(columns())
         : difference.sql(pairing.safe(filter), pairing.byRowId(), pairing::sql);
   }

@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -22,6 +23,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.iceberg.DataOperations;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.ManifestContent;
 import org.apache.iceberg.ManifestFile;
@@ -108,10 +110,18 @@ public final class Difference {
    * @param ifMixed reshapes the query, unless the files show that rows only come or only go
    */
   public String sql(RowFilter filter, boolean withRowIds, UnaryOperator<String> ifMixed) {
-    Set<String> same = sameManifests();
-    Predicate<ManifestFile> differs = manifest -> !same.contains(manifest.path());
-    List<PlannedFile> before = from.files(filter, scanner.manifests(), differs);
-    List<PlannedFile> after = to.files(filter, scanner.manifests(), differs);
+    List<PlannedFile> before = List.of();
+    List<PlannedFile> after;
+    if (isOneCommit(DataOperations.APPEND)
+        && from.schema().sameSchema(to.schema())
+        && to.snapshot().orElseThrow().sequenceNumber() > 0) {
+      after = appended(to.snapshot().orElseThrow(), filter);
+    } else {
+      Set<String> same = sameManifests();
+      Predicate<ManifestFile> differs = manifest -> !same.contains(manifest.path());
+      before = from.files(filter, scanner.manifests(), differs);
+      after = to.files(filter, scanner.manifests(), differs);
+    }
     Side removed = new Side(from, before, after);
     Side added = new Side(to, after, before);
     List<String> names = new ArrayList<>(Column.names(columns()));
@@ -151,6 +161,27 @@ public final class Difference {
         GROUP BY %2$s HAVING sum(sides.%1$s) <> 0))\
     """
         .formatted(type, Sql.names(names), signed);
+  }
+
+  /** Whether the second state is the first after one commit of that operation. */
+  public boolean isOneCommit(String operation) {
+    return from.uncommitted().isEmpty()
+        && to.uncommitted().isEmpty()
+        && to.snapshot()
+            .filter(snapshot -> operation.equals(snapshot.operation()))
+            .map(Snapshot::parentId)
+            .filter(parent -> from.snapshot().map(Snapshot::snapshotId).equals(Optional.of(parent)))
+            .isPresent();
+  }
+
+  /** No delete reaches the files of an append, which may also have merged older manifests. */
+  private List<PlannedFile> appended(Snapshot append, RowFilter filter) {
+    Predicate<ManifestFile> own =
+        manifest ->
+            manifest.sequenceNumber() == append.sequenceNumber() && manifest.hasAddedFiles();
+    return to.files(filter, scanner.manifests(), own).stream()
+        .filter(file -> Objects.equals(file.data().fileSequenceNumber(), append.sequenceNumber()))
+        .toList();
   }
 
   /** The data manifests of both states whose rows no delete can tell apart. */

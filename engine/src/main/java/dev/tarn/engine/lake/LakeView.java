@@ -9,6 +9,7 @@ import dev.tarn.engine.table.LakeRef;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.TableDetails;
+import dev.tarn.engine.table.TableHealth;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
@@ -100,6 +101,9 @@ public interface LakeView extends Tables {
    * @param query the input, which an upsert and a replacement of partitions read
    */
   String kept(TableWrite write, List<Column> input, String query, Session session);
+
+  /** How well a table's files are kept on this branch. It reads manifests only. */
+  TableHealth health(TableName table);
 
   /** What maintenance would do to a table. It writes nothing. */
   MaintenanceReport plan(Maintenance request, Session session);

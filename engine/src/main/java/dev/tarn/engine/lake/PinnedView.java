@@ -22,6 +22,7 @@ import dev.tarn.engine.lake.schema.Details;
 import dev.tarn.engine.lake.schema.SchemaDifference;
 import dev.tarn.engine.lake.schema.TypeMapping;
 import dev.tarn.engine.lake.schema.WritePlan;
+import dev.tarn.engine.lake.upkeep.Checkup;
 import dev.tarn.engine.lake.write.Draft;
 import dev.tarn.engine.lake.write.PendingTable;
 import dev.tarn.engine.problem.Spelling;
@@ -32,6 +33,7 @@ import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.TableDetails;
+import dev.tarn.engine.table.TableHealth;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
@@ -107,6 +109,12 @@ final class PinnedView implements LakeView {
   public List<TableName> tables() {
     checkout();
     return allTables().stream().filter(name -> readable(name).isEmpty() || has(name)).toList();
+  }
+
+  /** The catalog's entry for a table whose metadata file cannot be read. */
+  Optional<Catalog.Entry> damaged(TableName table) {
+    return Optional.ofNullable(entries().get(table))
+        .filter(_ -> !drafts.containsKey(table) && readable(table).isEmpty());
   }
 
   /** One damaged table must not hide the others from a list. Reading it names the damage. */
@@ -237,6 +245,18 @@ final class PinnedView implements LakeView {
     return write.mode() == TableWrite.Mode.APPEND
         ? rows
         : new Counterparts(write, plan, session).kept(rows, plan.rows(query));
+  }
+
+  @Override
+  public TableHealth health(TableName table) {
+    StoredTable stored = require(table);
+    boolean isWritable =
+        checkout().isBranch()
+            && warehouse.holds(stored.io().folder())
+            && stored.metadata().formatVersion() > 1;
+    return new Checkup(
+            stored, state(table, TableVersion.CURRENT), branch.equals(TableVersion.MAIN), scanner)
+        .health(isWritable);
   }
 
   @Override

@@ -81,6 +81,7 @@ final class Transaction implements LakeTransaction {
   private final Map<TableName, String> writtenBranches = new HashMap<>();
   private final List<Catalog.RefSwap> refs = new ArrayList<>();
   private final String id = UUID.randomUUID().toString();
+  private final Map<TableName, Catalog.Swap> unreadable = new HashMap<>();
   private final Job job;
   private final Map<String, String> notes = new HashMap<>();
   private boolean ended;
@@ -132,6 +133,12 @@ final class Transaction implements LakeTransaction {
 
   @Override
   public Path drop(TableName table) {
+    Optional<Catalog.Entry> damaged = view().damaged(table);
+    if (damaged.isPresent()) {
+      view.requireMain("DROP TABLE", table + " cannot be read, and would go from all branches");
+      unreadable.put(table, new Catalog.Swap(table, damaged, Optional.empty()));
+      return warehouse.metadataFile(table, damaged.get()).resolve("../..").normalize();
+    }
     StoredTable stored = view().require(table);
     String ref = view().requireRef(table);
     if (stored.isOn(MAIN)) {
@@ -255,6 +262,7 @@ final class Transaction implements LakeTransaction {
   @Override
   public PinnedView view() {
     Map<TableName, Optional<StoredTable>> drafts = new HashMap<>();
+    unreadable.keySet().forEach(name -> drafts.put(name, Optional.empty()));
     tables.forEach((name, table) -> drafts.put(name, table.draft().table()));
     return drafts.isEmpty() ? view : view.with(drafts);
   }
@@ -326,7 +334,7 @@ final class Transaction implements LakeTransaction {
   public List<TableChange> commit() {
     requireOpen();
     ended = true;
-    if (tables.isEmpty() && refs.isEmpty() && notes.isEmpty()) {
+    if (tables.isEmpty() && refs.isEmpty() && unreadable.isEmpty() && notes.isEmpty()) {
       return List.of();
     }
     for (int attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
@@ -361,7 +369,7 @@ final class Transaction implements LakeTransaction {
         }
       }
       Map<TableName, Catalog.Entry> entries = contents.tables();
-      List<Catalog.Swap> swaps = new ArrayList<>();
+      List<Catalog.Swap> swaps = new ArrayList<>(unreadable.values());
       tables.forEach((name, table) -> swaps.add(table.prepare(warehouse.find(name, entries))));
       dataFiles.sync();
       session.cancellation().check();

@@ -3,6 +3,7 @@ package dev.tarn.engine.query;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.sql.Statement;
+import dev.tarn.engine.table.TableDetails;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,6 +26,12 @@ final class CatalogStatements {
         step,
         List.of("namespace"),
         step.view().tables().stream().map(table -> List.of(table.namespace())).distinct());
+  }
+
+  static Outcome definition(Statement.ShowCreate show, Step step) {
+    TableDetails table = step.view().details(step.describe(show.table()).name());
+    return texts(
+        step, List.of("createtab_stmt"), Stream.of(List.of(new CreateStatement(table).text())));
   }
 
   private static Outcome texts(Step step, List<String> columns, Stream<List<String>> rows) {

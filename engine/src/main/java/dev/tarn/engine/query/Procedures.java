@@ -26,7 +26,8 @@ final class Procedures {
           new RewritePositionDeleteFiles(),
           new RollbackToSnapshot(),
           new RollbackToTimestamp(),
-          new SetCurrentSnapshot());
+          new SetCurrentSnapshot(),
+          new ShowHealth());
 
   private Procedures() {}
 

@@ -129,6 +129,7 @@ public final class Script {
   private Outcome execute(Statement statement, Step step) {
     return switch (statement) {
       case Statement.ShowTables show -> CatalogStatements.tables(show, step);
+      case Statement.ShowCreate show -> CatalogStatements.definition(show, step);
       case Statement.ShowNamespaces _ -> CatalogStatements.namespaces(step);
       case Statement.CreateNamespace _ ->
           new Outcome.Told("A namespace appears with its first table.");

@@ -54,6 +54,7 @@ final class StatementCheck {
       case Statement.AlterTable alter -> AlterStatements.alter(alter, step);
       case Statement.RenameTable rename -> AlterStatements.rename(rename, step);
       case Statement.DropTable drop -> TableStatements.drop(drop, step);
+      case Statement.ShowCreate show -> step.describe(show.table());
       case Statement.ShowProperties show -> step.describe(show.table());
       case Statement.PutRef put -> step.describe(put.table());
       case Statement.DropRef drop -> AlterStatements.drop(drop, step);

@@ -50,7 +50,7 @@ final class TableStatements {
 
   static Outcome drop(Statement.DropTable drop, Step step) {
     TableName table = drop.table().value();
-    if (!drop.mustExist() && !step.view().has(table)) {
+    if (!drop.mustExist() && !step.view().tables().contains(table)) {
       return new Outcome.Told("There is no table " + table + " to drop.");
     }
     Path files = Step.at(drop.table().span(), () -> step.transaction().drop(table));

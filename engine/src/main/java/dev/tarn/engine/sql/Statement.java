@@ -17,6 +17,9 @@ public sealed interface Statement {
   /** Lists the lake's tables, or those of a namespace. */
   record ShowTables(Span span, Optional<String> namespace) implements Statement {}
 
+  /** Spells a table's definition. */
+  record ShowCreate(Span span, Located<TableName> table) implements Statement {}
+
   /** Lists the namespaces that have tables. */
   record ShowNamespaces(Span span) implements Statement {}
 

@@ -17,6 +17,8 @@ final class Statements {
       case TarnSqlParser.ShowTablesContext show ->
           new Statement.ShowTables(
               span, Optional.ofNullable(show.name()).map(Names::of).map(Sql::fold));
+      case TarnSqlParser.ShowCreateContext show ->
+          new Statement.ShowCreate(span, Names.table(show.path()));
       case TarnSqlParser.ShowNamespacesContext _ -> new Statement.ShowNamespaces(span);
       case TarnSqlParser.CreateNamespaceContext _ -> new Statement.CreateNamespace(span);
       case TarnSqlParser.TruncateContext truncate ->

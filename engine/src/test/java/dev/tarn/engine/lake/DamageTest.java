@@ -1,7 +1,9 @@
 package dev.tarn.engine.lake;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.TableWrite;
 import java.io.IOException;
@@ -13,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -85,6 +88,28 @@ final class DamageTest extends ScriptFixture {
 
     assertThat(wrong).isEmpty();
     assertThat(named).isGreaterThan(10);
+  }
+
+  @Test
+  void aTableWhoseMetadataIsLostCanBeDroppedAndRegisteredFromAnEarlierFile() throws IOException {
+    sql(
+        "CREATE TABLE shop.t AS SELECT 1 AS id; INSERT INTO shop.t VALUES (2); CREATE TABLE shop.u"
+            + " (id int)");
+    List<String> files = sql("SELECT file FROM shop.t.metadata_log_entries");
+    Files.writeString(Path.of(files.getLast()), "{");
+    Files.writeString(folder.resolve("shop/u/stray"), "");
+    lake.close();
+    assertThatThrownBy(() -> sql("CALL remove_orphan_files('shop.u', now() + INTERVAL 1 DAY)"))
+        .hasMessageContaining(files.getLast());
+
+    assertThat(sql("DROP TABLE IF EXISTS shop.t"))
+        .containsExactly("Dropped shop.t. Its files stay in lake/shop/t.");
+    sql(
+        "CALL register_table('shop.t', "
+            + Sql.text(files.getFirst())
+            + "); INSERT INTO shop.t VALUES (3)");
+
+    assertThat(rows()).containsExactly("1", "3");
   }
 
   /** The rows of statements that are rolled back, in a process that has cached nothing. */

@@ -1,38 +1,52 @@
 package dev.tarn.engine.lake;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import java.io.IOException;
+import dev.tarn.engine.table.TableWrite;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.apache.iceberg.Table;
-import org.apache.iceberg.data.IcebergGenerics;
-import org.apache.iceberg.data.Record;
-import org.apache.iceberg.io.CloseableIterable;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** Random statements against a model in memory, with every snapshot checked by both readers. */
+/**
+ * Random writes, schema changes, branches, merges, compactions and expiries against a model in
+ * memory, with every retained snapshot checked by both readers.
+ */
 final class StatementModelTest extends ScriptFixture {
   private static final int STEPS = 45;
   private static final int KEY = 0;
   private static final List<String> NAMES = List.of("a", "b", "c", "d", "e");
 
-  /** Rows hold values by a number for each column that is never used twice. */
+  /**
+   * Rows hold values by a number for each column that is never used twice.
+   *
+   * @param past the snapshots that led to this one, also through merges, and itself
+   */
   private record State(
-      Map<Integer, String> columns, List<Map<Integer, Long>> rows, Optional<String> parent) {}
+      Map<Integer, String> columns, List<Map<Integer, Long>> rows, Set<String> past) {}
 
   private final Map<String, State> snapshots = new LinkedHashMap<>();
+  private final Set<String> retained = new LinkedHashSet<>();
+
+  /** The snapshots on the way through a merge, with the rows that they had when they were made. */
+  private final Map<String, List<String>> replayed = new HashMap<>();
+
   private final Map<String, String> branches = new TreeMap<>();
   private final Map<String, String> tags = new TreeMap<>();
   private final Map<Integer, String> columns = new LinkedHashMap<>(Map.of(KEY, "k"));
@@ -41,23 +55,33 @@ final class StatementModelTest extends ScriptFixture {
   private Random random = new Random(0);
   private int lastColumn;
 
+  static IntStream seeds() {
+    return IntStream.range(1, 1 + Integer.getInteger("tarn.seeds", 4));
+  }
+
   @ParameterizedTest
-  @ValueSource(ints = {1, 2, 3, 4})
-  void everySnapshotIsAsInTheModel(int seed) throws IOException {
-    random = new Random(seed);
+  @MethodSource("seeds")
+  void everySnapshotIsAsInTheModel(int seed) {
+    random = new Random(seed * 7919L);
     String mode = seed % 4 < 2 ? "merge-on-read" : "copy-on-write";
     run(
-        "CREATE TABLE shop.t (k int) TBLPROPERTIES ('format-version' = %s, 'write.delete.mode' = '%s', 'write.update.mode' = '%2$s')"
+        "CREATE TABLE shop.t (k int) TBLPROPERTIES ('format-version' = %s, 'write.delete.mode' = '%s', 'write.update.mode' = '%2$s', 'tarn.upsert.deletes' = 'equality')"
             .formatted(2 + seed % 2, mode));
     insert("main", false);
+    run("ALTER TABLE shop.t CREATE BRANCH a");
+    branches.put("a", branches.get("main"));
     for (int step = 0; step < STEPS; step++) {
       String branch = any(List.copyOf(branches.keySet()));
-      switch (random.nextInt(12)) {
-        case 0, 1, 2 -> insert(branch, random.nextInt(5) == 0);
-        case 3, 4 -> changeRows(branch);
-        case 5, 6, 7 -> alterColumn();
-        case 8 -> repartition();
-        case 9, 10 -> moveRef(branch);
+      switch (random.nextInt(24)) {
+        case 0, 1, 2, 3 -> insert(branch, random.nextInt(8) == 0);
+        case 4, 5, 6 -> changeRows(branch);
+        case 7 -> upsert(branch);
+        case 8, 9, 10 -> alterColumn();
+        case 11 -> repartition();
+        case 12, 13 -> moveRef(branch);
+        case 14, 15, 16, 17 -> merge(branch);
+        case 18, 19, 20 -> rewrite(branch);
+        case 21, 22 -> expire();
         default ->
             run(
                 "BEGIN; INSERT OVERWRITE shop.t (k) VALUES (-1); ALTER TABLE shop.t ADD COLUMN"
@@ -65,21 +89,28 @@ final class StatementModelTest extends ScriptFixture {
       }
       assertRows("shop.t.branch_" + branch, columns, head(branch).rows());
     }
+    assertEverything();
+  }
+
+  private void assertEverything() {
     branches
         .keySet()
         .forEach(branch -> assertRows("shop.t.branch_" + branch, columns, head(branch).rows()));
     tags.forEach(
         (tag, id) -> assertRows("shop.t.tag_" + tag, state(id).columns(), state(id).rows()));
-    assertThat(sql("SELECT snapshot_id FROM shop.t.snapshots"))
-        .containsExactlyInAnyOrderElementsOf(snapshots.keySet());
+    Map<String, List<String>> expected = new HashMap<>(replayed);
+    retained.forEach(id -> expected.put(id, lines(state(id).columns(), state(id).rows())));
+    assertThat(listed()).as("%s", log).containsExactlyInAnyOrderElementsOf(expected.keySet());
     try (IcebergReader reader = IcebergReader.open(folder)) {
-      for (Map.Entry<String, State> snapshot : snapshots.entrySet()) {
-        State state = snapshot.getValue();
-        assertRows("shop.t VERSION AS OF " + snapshot.getKey(), state.columns(), state.rows());
-        assertThat(read(reader.table("shop.t"), Long.parseLong(snapshot.getKey())))
-            .as("%s after %s", snapshot.getKey(), log)
-            .containsExactlyInAnyOrderElementsOf(lines(state.columns(), state.rows()));
-      }
+      expected.forEach(
+          (id, rows) -> {
+            assertThat(sql("FROM shop.t VERSION AS OF " + id))
+                .as("%s after %s", id, log)
+                .containsExactlyInAnyOrderElementsOf(rows);
+            assertThat(reader.rows("shop.t", Long.parseLong(id)))
+                .as("%s after %s", id, log)
+                .containsExactlyInAnyOrderElementsOf(rows);
+          });
     }
     assertThat(icebergRows())
         .as("%s", log)
@@ -134,6 +165,105 @@ final class StatementModelTest extends ScriptFixture {
     committed(branch, rows);
   }
 
+  private void upsert(String branch) {
+    long key = random.nextLong(-9, 10);
+    log.add("upsert " + key + " on " + branch);
+    String query = "SELECT CAST(" + key + " AS INTEGER) AS k";
+    try (LakeTransaction transaction = begin()) {
+      TableWrite write =
+          new TableWrite(TABLE, TableWrite.Mode.UPSERT, List.of(), Map.of(), List.of("k"));
+      transaction.write(write, session.describe(query), query, Map.of(), branch);
+      transaction.commit();
+    }
+    List<Map<Integer, Long>> rows = new ArrayList<>(head(branch).rows());
+    rows.removeIf(row -> Objects.equals(row.get(KEY), key));
+    rows.add(Map.of(KEY, key));
+    committed(branch, rows);
+  }
+
+  /** Merges a branch that parted at one retained snapshot, and changed other keys since. */
+  private void merge(String target) {
+    String source = any(List.copyOf(branches.keySet()));
+    State ours = head(target);
+    State theirs = head(source);
+    List<String> common = ours.past().stream().filter(theirs.past()::contains).toList();
+    Optional<String> base =
+        common.stream().filter(id -> state(id).past().containsAll(common)).findFirst();
+    if (source.equals(target) || base.filter(retained::contains).isEmpty()) {
+      return;
+    }
+    List<Map<Integer, Long>> before = state(base.get()).rows();
+    List<Map<Integer, Long>> gone = minus(before, theirs.rows());
+    List<Map<Integer, Long>> come = minus(theirs.rows(), before);
+    List<Map<Integer, Long>> changed = new ArrayList<>(minus(before, ours.rows()));
+    changed.addAll(minus(ours.rows(), before));
+    Set<Long> keys = changed.stream().map(row -> row.get(KEY)).collect(toSet());
+    if (Stream.concat(gone.stream(), come.stream()).anyMatch(row -> keys.contains(row.get(KEY)))) {
+      return;
+    }
+    List<String> known = listed();
+    run("CALL merge_branch('%s', '%s', 'shop.t')".formatted(source, target));
+    List<Map<Integer, Long>> rows = minus(ours.rows(), gone);
+    rows.addAll(come);
+    String id = tip(target);
+    if (known.contains(id)) {
+      branches.put(target, id);
+    } else {
+      committed(target, rows);
+      head(target).past().addAll(theirs.past());
+    }
+    assertRows("shop.t.branch_" + target, columns, rows);
+    listed().stream()
+        .filter(step -> !known.contains(step) && !step.equals(id))
+        .forEach(step -> replayed.put(step, sql("FROM shop.t VERSION AS OF " + step)));
+  }
+
+  /** Takes away each of {@code others} once, comparing the present columns. */
+  private List<Map<Integer, Long>> minus(
+      List<Map<Integer, Long>> rows, List<Map<Integer, Long>> others) {
+    List<String> unmatched = new ArrayList<>(lines(columns, others));
+    List<Map<Integer, Long>> left = new ArrayList<>(rows);
+    left.removeIf(row -> unmatched.remove(lines(columns, List.of(row)).getFirst()));
+    return left;
+  }
+
+  private void rewrite(String branch) {
+    String all = ", options => map('rewrite-all', 'true')";
+    String call =
+        any(
+            List.of(
+                "rewrite_manifests(%s)",
+                "rewrite_position_delete_files(%s" + all + ")",
+                "rewrite_data_files(%s, options => map('min-input-files', '2'))",
+                "rewrite_data_files(%s, where => 'k > 0'" + all + ")",
+                "rewrite_data_files(%s, strategy => 'sort', sort_order => 'k DESC'" + all + ")"));
+    run("CALL " + call.formatted("table => 'shop.t', branch => '" + branch + "'"));
+    if (!tip(branch).equals(branches.get(branch))) {
+      committed(branch, head(branch).rows());
+    }
+  }
+
+  /** Afterwards no file is left that nothing reaches, and all that is retained can be read. */
+  private void expire() {
+    int last = 1 + random.nextInt(3);
+    Set<String> needed = new HashSet<>(tags.values());
+    branches.values().forEach(tip -> needed.addAll(line(tip).stream().limit(last).toList()));
+    run("CALL expire_snapshots('shop.t', now() + INTERVAL 1 DAY, " + last + ")");
+    List<String> left = listed();
+    retained.retainAll(left);
+    replayed.keySet().retainAll(left);
+    // Besides those, only a snapshot at which two refs parted may stay.
+    int refs = branches.size() + tags.size();
+    assertThat(left)
+        .as("%s", log)
+        .containsAll(needed)
+        .hasSizeLessThanOrEqualTo(needed.size() + refs * (refs - 1));
+    assertThat(sql("CALL remove_orphan_files('shop.t', now() + INTERVAL 1 DAY)"))
+        .as("%s", log)
+        .isEmpty();
+    assertEverything();
+  }
+
   private void alterColumn() {
     String name = any(NAMES);
     int id = any(List.copyOf(columns.keySet()));
@@ -169,7 +299,7 @@ final class StatementModelTest extends ScriptFixture {
   }
 
   private void moveRef(String branch) {
-    String id = any(List.copyOf(snapshots.keySet()));
+    String id = any(List.copyOf(retained));
     String name = any(NAMES);
     String tip = Objects.requireNonNull(branches.get(branch));
     String main = Objects.requireNonNull(branches.get("main"));
@@ -179,28 +309,40 @@ final class StatementModelTest extends ScriptFixture {
           "ALTER TABLE shop.t CREATE OR REPLACE %s%s AS OF VERSION %s"
               .formatted(isTag ? "TAG t" : "BRANCH ", name, id));
       (isTag ? tags : branches).put(isTag ? "t" + name : name, id);
-    } else if (!tip.equals(main) && descends(tip, main)) {
+    } else if (!tip.equals(main) && line(tip).contains(main)) {
       run("CALL fast_forward('shop.t', 'main', '" + branch + "')");
       branches.put("main", tip);
     } else {
       run(
           "CALL %s('shop.t', %s)"
-              .formatted(descends(main, id) ? "rollback_to_snapshot" : "set_current_snapshot", id));
+              .formatted(
+                  line(main).contains(id) ? "rollback_to_snapshot" : "set_current_snapshot", id));
       branches.put("main", id);
     }
   }
 
-  private boolean descends(String id, String ancestor) {
-    return id.equals(ancestor)
-        || state(id).parent().filter(parent -> descends(parent, ancestor)).isPresent();
+  /** A snapshot and its ancestors up to the first that has expired, newest first. */
+  private List<String> line(String id) {
+    return info().line(OptionalLong.of(Long.parseLong(id))).reversed().stream()
+        .map(snapshot -> Long.toString(snapshot.id()))
+        .toList();
+  }
+
+  private List<String> listed() {
+    return info().snapshots().stream().map(snapshot -> Long.toString(snapshot.id())).toList();
+  }
+
+  private String tip(String branch) {
+    return sql("SELECT snapshot_id FROM shop.t.refs WHERE name = '" + branch + "'").getFirst();
   }
 
   private void committed(String branch, List<Map<Integer, Long>> rows) {
-    String id = sql("SELECT snapshot_id FROM shop.t.refs WHERE name = '" + branch + "'").getFirst();
-    snapshots.put(
-        id,
-        new State(
-            new LinkedHashMap<>(columns), rows, Optional.ofNullable(branches.put(branch, id))));
+    String id = tip(branch);
+    Set<String> past = new LinkedHashSet<>(List.of(id));
+    Optional.ofNullable(branches.put(branch, id))
+        .ifPresent(parent -> past.addAll(state(parent).past()));
+    snapshots.put(id, new State(new LinkedHashMap<>(columns), rows, past));
+    retained.add(id);
   }
 
   private void run(String script) {
@@ -212,21 +354,6 @@ final class StatementModelTest extends ScriptFixture {
     assertThat(sql("FROM " + table))
         .as("%s after %s", table, log)
         .containsExactlyInAnyOrderElementsOf(lines(names, rows));
-  }
-
-  private static List<String> read(Table table, long snapshot) throws IOException {
-    List<String> lines = new ArrayList<>();
-    try (CloseableIterable<Record> rows =
-        IcebergGenerics.read(table).useSnapshot(snapshot).build()) {
-      int width = table.schemas().get(table.snapshot(snapshot).schemaId()).columns().size();
-      rows.forEach(
-          row ->
-              lines.add(
-                  IntStream.range(0, width)
-                      .mapToObj(i -> String.valueOf(row.get(i)))
-                      .collect(joining("|"))));
-    }
-    return lines;
   }
 
   private static List<String> lines(Map<Integer, String> names, List<Map<Integer, Long>> rows) {

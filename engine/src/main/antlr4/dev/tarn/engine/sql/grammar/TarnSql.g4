@@ -12,6 +12,7 @@ sortKeysOnly : (sortKey (COMMA sortKey)* | OPEN sortKey (COMMA sortKey)* CLOSE) 
 
 statement
   : SHOW TABLES ((IN | FROM) name)?                              # showTables
+  | SHOW CREATE TABLE path                                       # showCreate
   | SHOW NAMESPACES                                              # showNamespaces
   | CREATE NAMESPACE (IF NOT EXISTS)? name                       # createNamespace
   | SHOW TBLPROPERTIES path                                      # showProperties

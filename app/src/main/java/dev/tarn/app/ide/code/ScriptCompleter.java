@@ -33,7 +33,13 @@ public record ScriptCompleter(Supplier<Lexicon> lexicon) implements Completer {
   private static final Set<String> BEFORE_TABLE =
       Set.of("from", "join", "into", "overwrite", "table", "using");
   private static final Set<String> VERBS_BEFORE_TABLE =
-      Set.of("update", "describe", "summarize", "show tblproperties", "drop table if exists");
+      Set.of(
+          "update",
+          "truncate",
+          "describe",
+          "summarize",
+          "show tblproperties",
+          "drop table if exists");
   private static final Set<String> BEFORE_COLUMN = Set.of("set", "column", "field", "after");
   private static final Set<String> REF_PARAMETERS = Set.of("branch", "ref", "to");
   private static final List<Lexicon.Signature> FUNCTIONS =
@@ -100,7 +106,10 @@ public record ScriptCompleter(Supplier<Lexicon> lexicon) implements Completer {
     if (at.verb().equals("alter") && Set.of("branch", "tag").contains(at.back(1))) {
       return Optional.of(
           refs(names, at)
-              .filter(ref -> ref.detail().equals(at.back(1)) && !at.back(2).equals("create"))
+              .filter(
+                  ref ->
+                      ref.detail().equals(at.back(1))
+                          && !at.before().equals(List.of("create", "table")))
               .map(ref -> name(ref.label(), ref.detail()))
               .toList());
     }

@@ -112,6 +112,14 @@ public final class SqlEditor extends BorderPane {
     area.requestFollowCaret();
   }
 
+  public void undo() {
+    area.undo();
+  }
+
+  public void redo() {
+    area.redo();
+  }
+
   public void closeSuggestions() {
     suggestions.close();
   }

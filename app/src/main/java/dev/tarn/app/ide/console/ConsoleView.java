@@ -43,6 +43,14 @@ public final class ConsoleView extends StackPane {
     console.run(editor.selection());
   }
 
+  public void undo() {
+    editor.undo();
+  }
+
+  public void redo() {
+    editor.redo();
+  }
+
   public void toggleComment() {
     editor.toggleComment();
   }

@@ -7,6 +7,7 @@ import dev.tarn.app.ide.project.ToolTab;
 import dev.tarn.app.ide.prompt.Choice;
 import dev.tarn.app.ide.task.Activity;
 import dev.tarn.app.ide.task.Latest;
+import dev.tarn.app.ide.task.Renewal;
 import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.problem.Span;
@@ -49,7 +50,7 @@ public final class OpenConsole implements ToolTab {
   private final StoredValues store;
   private final QueryHistory history;
   private final Latest checking;
-  private final Latest learning;
+  private final Renewal learning;
   private final Subscription watch;
   private final ReadOnlyStringWrapper text = new ReadOnlyStringWrapper("");
   private final ObjectProperty<List<Mistake>> mistakes = new SimpleObjectProperty<>(List.of());
@@ -73,7 +74,7 @@ public final class OpenConsole implements ToolTab {
     store = new StoredValues(file, services.disk(), services::report);
     history = new QueryHistory(services, services.folders().state(folder, "history"));
     checking = new Latest(services.background());
-    learning = new Latest(services.background());
+    learning = new Renewal(services.background());
     watch = project.lake().onChange(this::followLake);
     services
         .disk()
@@ -291,7 +292,6 @@ public final class OpenConsole implements ToolTab {
   private void followLake() {
     Workspace workspace = project.lake().workspace();
     learning.start(
-        Duration.ZERO,
         _ -> Lexicon.of(workspace.lake().view(), workspace.functions()),
         learnt -> lexicon = learnt,
         services::report);
@@ -309,6 +309,7 @@ public final class OpenConsole implements ToolTab {
               found.stream()
                   .filter(mistake -> !isDone(mistake.statement().of(script)))
                   .filter(mistake -> failure.stream().noneMatch(mistake::overlaps));
+          // Told even if they are as before, since the editor drops those of a statement it edits.
           mistakes.set(List.of());
           mistakes.set(Stream.concat(failure.stream(), others).toList());
         },

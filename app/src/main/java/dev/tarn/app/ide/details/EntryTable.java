@@ -5,6 +5,8 @@ import dev.tarn.app.ide.command.Commands;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.ContextMenu;
@@ -15,6 +17,9 @@ import javafx.scene.input.KeyEvent;
 
 /** A table of named entries, of which one can be picked and acted on. */
 final class EntryTable<E> extends TableView<E> {
+  private static final double SCROLL_BAR = 12;
+
+  private final DoubleProperty totalWidth = new SimpleDoubleProperty();
   private final Function<E, String> name;
   private final List<Command> commands = new ArrayList<>();
 
@@ -22,7 +27,7 @@ final class EntryTable<E> extends TableView<E> {
     this.name = name;
     getStyleClass().add("entry-table");
     setAccessibleText(title);
-    setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
+
     setContextMenu(new ContextMenu());
     setOnMouseClicked(
         click -> {
@@ -39,10 +44,15 @@ final class EntryTable<E> extends TableView<E> {
         });
   }
 
+  /** Adds a column, whose {@code width} is its share of the whole. */
   EntryTable<E> column(String title, double width, Function<E, String> text, String... styles) {
     TableColumn<E, String> column = new TableColumn<>(title);
     column.setCellValueFactory(cell -> new SimpleStringProperty(text.apply(cell.getValue())));
-    column.setPrefWidth(width);
+    column
+        .prefWidthProperty()
+        .bind(widthProperty().subtract(SCROLL_BAR).multiply(width).divide(totalWidth));
+    totalWidth.set(totalWidth.get() + width);
+    column.setResizable(false);
     column.setSortable(false);
     column.setReorderable(false);
     column.getStyleClass().addAll(styles);

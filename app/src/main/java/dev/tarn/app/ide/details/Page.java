@@ -3,12 +3,18 @@ package dev.tarn.app.ide.details;
 import atlantafx.base.theme.Styles;
 import dev.tarn.app.ide.command.Command;
 import dev.tarn.app.ide.layout.Parts;
+import dev.tarn.app.ide.project.OpenLake;
 import dev.tarn.app.ide.project.OpenProject;
 import dev.tarn.app.ide.project.OpenTable;
+import dev.tarn.app.ide.prompt.Choice;
+import dev.tarn.app.ide.prompt.Notice;
+import dev.tarn.app.ide.prompt.NoticeBar;
 import dev.tarn.app.ide.theme.Theme;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.table.TableName;
+import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.workspace.Workspace;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -51,6 +57,22 @@ abstract class Page<T> extends StackPane {
     BooleanBinding inSight = sceneProperty().isNotNull().and(visibleProperty());
     getProperties().put(Reading.class, inSight);
     inSight.subscribe(reading::setWanted);
+  }
+
+  /** A bar that says, off main, that {@code what} cannot be changed from there. */
+  final Node mainOnly(String what) {
+    OpenLake lake = project.lake();
+    Choice goToMain = Choice.plain("Check out main", () -> lake.checkOut(TableVersion.MAIN));
+    Notice notice =
+        new Notice(
+            Notice.Tone.INFO,
+            "A table's " + what + " can be changed only on main.",
+            List.of(goToMain),
+            Optional.empty());
+    return new NoticeBar(
+        lake.branch()
+            .when(sceneProperty().isNotNull())
+            .map(branch -> Optional.of(notice).filter(_ -> !branch.equals(TableVersion.MAIN))));
   }
 
   /** A row with words at its start and buttons at its end. */

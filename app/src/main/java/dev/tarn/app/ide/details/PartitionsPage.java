@@ -31,6 +31,7 @@ public final class PartitionsPage extends Page<PartitionsPage.State> {
     content
         .getChildren()
         .addAll(
+            mainOnly("partitioning and order"),
             bar(
                 fact("Partitioned by", partitioning),
                 button("Add a field…", TableAction.ADD_PARTITION_FIELD),

@@ -18,6 +18,7 @@ public final class PropertiesPage extends Page<TableDetails> {
     content
         .getChildren()
         .addAll(
+            mainOnly("properties"),
             bar(
                 Parts.label("Double-click a property to change it.", "muted"),
                 button("Add a property…", TableAction.SET_PROPERTY),

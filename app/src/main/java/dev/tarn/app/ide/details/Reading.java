@@ -2,10 +2,9 @@ package dev.tarn.app.ide.details;
 
 import dev.tarn.app.ide.project.OpenLake;
 import dev.tarn.app.ide.project.OpenProject;
-import dev.tarn.app.ide.task.Latest;
+import dev.tarn.app.ide.task.Renewal;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.workspace.Workspace;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -18,19 +17,18 @@ import javafx.util.Subscription;
 final class Reading<T> {
   private final OpenLake lake;
   private final BiFunction<Workspace, Cancellation, T> read;
-  private final Latest reading;
+  private final Renewal reading;
   private final Subscription watch;
   private final ReadOnlyObjectWrapper<Optional<T>> value =
       new ReadOnlyObjectWrapper<>(Optional.empty());
   private final ReadOnlyStringWrapper absence = new ReadOnlyStringWrapper("Reading the table…");
   private boolean wanted;
   private boolean stale = true;
-  private boolean busy;
 
   Reading(OpenProject project, BiFunction<Workspace, Cancellation, T> read) {
     this.lake = project.lake();
     this.read = read;
-    this.reading = new Latest(project.services().background());
+    this.reading = new Renewal(project.services().background());
     this.watch =
         lake.onChange(
             () -> {
@@ -59,16 +57,14 @@ final class Reading<T> {
     reading.cancel();
   }
 
-  /** One at a time, so that a steady writer cannot keep every reading from finishing. */
   private void catchUp() {
-    if (!wanted || !stale || busy) {
+    if (!wanted || !stale) {
       return;
     }
     stale = false;
-    busy = true;
+
     Workspace workspace = lake.workspace();
     reading.start(
-        Duration.ZERO,
         cancellation -> read.apply(workspace, cancellation),
         found -> end(Optional.of(found)),
         failure -> {
@@ -78,10 +74,9 @@ final class Reading<T> {
   }
 
   private void end(Optional<T> found) {
-    busy = false;
+
     if (!found.equals(value.get())) {
       value.set(found);
     }
-    catchUp();
   }
 }

@@ -24,6 +24,7 @@ public final class SchemaPage extends Page<TableDetails> {
     content
         .getChildren()
         .addAll(
+            mainOnly("columns"),
             bar(
                 count,
                 button("Add a column…", TableAction.ADD_COLUMN),

@@ -23,14 +23,15 @@ record TableProperty(String key, String value, boolean isSet, String meaning) {
           of("write.delete.mode", "merge-on-read", "For DELETE: " + MODES),
           of("write.update.mode", "merge-on-read", "For UPDATE: " + MODES),
           of("write.merge.mode", "merge-on-read", "For MERGE and upserts: " + MODES),
+          of("tarn.key", "", "The columns by which a merge matches rows"),
           of("tarn.upsert.deletes", "position", "position or equality"),
           of("write.target-file-size-bytes", "536870912", "The size that data files aim for"),
           of(
               "write.parquet.compression-codec",
               "zstd",
-              "Or snappy, gzip, lz4, brotli, uncompressed"),
+              "zstd, snappy, gzip, lz4, brotli or uncompressed"),
           of("write.parquet.compression-level", "1", "For zstd"),
-          of("write.metadata.metrics.default", "truncate(16)", "Or none, counts, full"),
+          of("write.metadata.metrics.default", "truncate(16)", "none, counts, truncate(N) or full"),
           of("history.expire.max-snapshot-age-ms", "432000000", "Older snapshots may expire"),
           of("history.expire.min-snapshots-to-keep", "1", "So many of each branch never expire"));
 

@@ -40,9 +40,7 @@ final class TableRequests {
               subject.alter(
                   "SET TBLPROPERTIES (%s = %s)"
                       .formatted(Sql.text(answers.text(key)), Sql.text(answers.text(value))),
-                  find.apply(answers.text(key))
-                      .map(known -> ("It is " + known.value() + " now. " + sentence(known)).strip())
-                      .orElse(""),
+                  find.apply(answers.text(key)).map(known -> describe(known)).orElse(""),
                   cancellation);
           return answers.text(key).equals(TableProperty.FORMAT) ? proposal.warning() : proposal;
         });
@@ -112,7 +110,8 @@ final class TableRequests {
         });
   }
 
-  private static String sentence(TableProperty property) {
-    return property.meaning().isEmpty() ? "" : property.meaning() + ".";
+  private static String describe(TableProperty property) {
+    String now = "It is " + (property.value().isEmpty() ? "not set" : property.value()) + " now.";
+    return property.meaning().isEmpty() ? now : now + " (" + property.meaning() + ")";
   }
 }

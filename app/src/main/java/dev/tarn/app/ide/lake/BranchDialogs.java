@@ -8,6 +8,7 @@ import dev.tarn.app.ide.prompt.Choice;
 import dev.tarn.app.ide.prompt.Entry;
 import dev.tarn.app.ide.prompt.PlanPrompt.Request;
 import dev.tarn.app.ide.prompt.Proposal;
+import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.LakeRef;
@@ -82,9 +83,12 @@ final class BranchDialogs {
     if (lacksOthers("merge")) {
       return;
     }
-    List<String> others = names(ref -> !ref.name().equals(MAIN));
+    List<String> others = names(ref -> ref.isBranch() && !ref.name().equals(MAIN));
     Entry source =
-        Entry.choice("Merge", names(_ -> true), current.equals(MAIN) ? others.getFirst() : current);
+        Entry.choice(
+            "Merge",
+            names(_ -> true),
+            current.equals(MAIN) && !others.isEmpty() ? others.getFirst() : current);
     Entry target = Entry.choice("Into", names(LakeRef::isBranch), MAIN);
     Entry conflict = Entry.choice("On a conflict", List.of(STOP, KEEP_SOURCE, KEEP_TARGET), STOP);
     Entry switches =
@@ -158,7 +162,7 @@ final class BranchDialogs {
                   if (loses) {
                     requireSame(planned, workspace.preview(operation, stop));
                   }
-                  return "Done: " + workspace.apply(operation, stop).sentence();
+                  return done(operation, workspace.apply(operation, stop));
                 });
     return (loses && !planned.hasConflicts() ? proposal.warning() : proposal)
         .withFacts(
@@ -166,6 +170,19 @@ final class BranchDialogs {
                 .map(merge -> Map.entry(merge.table().toString(), merge.detail()))
                 .toList())
         .withListings(planned.merges().stream().flatMap(BranchDialogs::conflicts).toList());
+  }
+
+  private static String done(RefOperation operation, RefOutcome outcome) {
+    return switch (operation) {
+      case RefOperation.Create create ->
+          "Created the " + LakeRef.kind(create.isBranch()) + " " + create.name() + ".";
+      case RefOperation.Delete delete -> "Deleted " + delete.name() + ".";
+      case RefOperation.Merge merge ->
+          "Merged %s into %s, in %s."
+              .formatted(
+                  merge.source(), merge.target(), Counts.of(outcome.tables().size(), "table"));
+      default -> outcome.sentence();
+    };
   }
 
   private static Stream<Proposal.Listing> conflicts(TableMerge merge) {

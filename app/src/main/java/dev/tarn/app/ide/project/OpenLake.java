@@ -1,7 +1,7 @@
 package dev.tarn.app.ide.project;
 
 import dev.tarn.app.ide.preferences.StoredValues;
-import dev.tarn.app.ide.task.Latest;
+import dev.tarn.app.ide.task.Renewal;
 import dev.tarn.engine.lake.Lake;
 import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.table.LakeRef;
@@ -9,7 +9,6 @@ import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.workspace.Workspace;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +30,7 @@ public final class OpenLake {
   private final Workspace workspace;
   private final Runnable refresh;
   private final StoredValues store;
-  private final Latest listing;
+  private final Renewal listing;
   private final ReadOnlyStringWrapper branch = new ReadOnlyStringWrapper(TableVersion.MAIN);
   private final ReadOnlyObjectWrapper<List<LakeRef>> refs = new ReadOnlyObjectWrapper<>(List.of());
   private final ReadOnlyObjectWrapper<List<TableName>> tables =
@@ -43,7 +42,7 @@ public final class OpenLake {
     this.services = services;
     this.workspace = workspace;
     this.refresh = refresh;
-    this.listing = new Latest(services.background());
+    this.listing = new Renewal(services.background());
     Path file = services.folders().state(workspace.project().folder(), "lake");
     this.store = new StoredValues(file, services.disk(), services::report);
     services
@@ -78,6 +77,7 @@ public final class OpenLake {
 
   public void checkOut(String name) {
     if (!name.equals(branch.get())) {
+      listing.cancel();
       branch.set(name);
       store.write(Map.of(BRANCH, name));
       changed();
@@ -97,7 +97,7 @@ public final class OpenLake {
 
   void changed() {
     Lake lake = workspace().lake();
-    listing.start(Duration.ZERO, _ -> list(lake), this::take, services::report);
+    listing.start(_ -> list(lake), this::take, services::report);
     List.copyOf(listeners).forEach(Runnable::run);
   }
 

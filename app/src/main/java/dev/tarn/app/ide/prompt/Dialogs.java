@@ -3,6 +3,7 @@ package dev.tarn.app.ide.prompt;
 import atlantafx.base.theme.Styles;
 import dev.tarn.app.ide.layout.Parts;
 import java.io.File;
+import java.util.List;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -46,6 +47,10 @@ public final class Dialogs {
           case PlanPrompt plan -> addPlan(plan, card, buttons);
         };
     card.getChildren().add(buttons);
+    overlay
+        .getStyleClass()
+        .setAll(
+            prompt instanceof PlanPrompt ? List.of("overlay", "plan-overlay") : List.of("overlay"));
     overlay.show(card, focus, prompts::dismiss);
     if (prompt instanceof TextPrompt && focus instanceof TextField field) {
       // The last part of a path is the part that people change.

@@ -2,6 +2,7 @@ package dev.tarn.app.ide.table;
 
 import dev.tarn.app.ide.audit.AuditsView;
 import dev.tarn.app.ide.contents.ContentsPanel;
+import dev.tarn.app.ide.details.HealthPage;
 import dev.tarn.app.ide.details.PartitionsPage;
 import dev.tarn.app.ide.details.PropertiesPage;
 import dev.tarn.app.ide.details.RefsPage;
@@ -41,10 +42,11 @@ final class TableParts {
   /** The views that take the whole tab in place of the history. */
   static List<Part> sections(OpenTable table, OpenProject project) {
     return List.of(
+        new Part("Health", () -> new HealthPage(table, project)),
         new Part("Schema", () -> new SchemaPage(table, project)),
         new Part("Partitions", () -> new PartitionsPage(table, project)),
         new Part("Properties", () -> new PropertiesPage(table, project)),
-        new Part("Branches and tags", () -> new RefsPage(table, project)),
+        new Part("Refs", () -> new RefsPage(table, project)),
         new Part("Audits", () -> AuditsView.of(table, project)));
   }
 }

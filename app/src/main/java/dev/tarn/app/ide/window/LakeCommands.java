@@ -11,8 +11,12 @@ import dev.tarn.app.ide.console.OpenConsole;
 import dev.tarn.app.ide.details.ImportRequests;
 import dev.tarn.app.ide.details.TableAction;
 import dev.tarn.app.ide.lake.BranchAction;
+import dev.tarn.app.ide.project.OpenProject;
 import dev.tarn.app.ide.table.TableTab;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.table.TableName;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.input.KeyCode;
@@ -26,6 +30,8 @@ final class LakeCommands {
     commands.add(
         "Lake",
         on(front.project(), "SQL console", OpenConsole::open).keys(KeyCode.L),
+        onTable(
+            front, "Query this table", (project, table) -> OpenConsole.open(project).query(table)),
         on(front.console(), "SQL history", ConsoleView::showHistory)
             .keys(KeyCode.H, KeyCombination.SHIFT_DOWN),
         on(front.console(), "Export the result…", tab -> tab.console().export())
@@ -62,22 +68,31 @@ final class LakeCommands {
   }
 
   private static void addTableActions(Commands commands, Front front) {
+    commands.addSubmenu(
+        "Lake",
+        "Show",
+        Stream.of("History", "Health", "Schema", "Partitions", "Properties", "Refs")
+            .map(page -> on(front.table(), "The table's " + Sql.fold(page), tab -> tab.show(page)))
+            .toList());
     for (TableAction.Topic topic : TableAction.Topic.values()) {
       commands.addSubmenu(
           "Lake",
           topic.title(),
-          topic.actions().stream().map(action -> onTable(front, action)).toList());
+          topic.actions().stream()
+              .map(action -> onTable(front, action.title(), action::start))
+              .toList());
     }
   }
 
-  private static Command onTable(Front front, TableAction action) {
+  private static Command onTable(
+      Front front, String title, BiConsumer<OpenProject, TableName> action) {
     return on(
         front.table(),
-        action.title(),
+        title,
         tab ->
             front
                 .project()
                 .getValue()
-                .ifPresent(project -> action.start(project, tab.table().name())));
+                .ifPresent(project -> action.accept(project, tab.table().name())));
   }
 }

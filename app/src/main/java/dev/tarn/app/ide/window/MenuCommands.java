@@ -23,6 +23,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -131,11 +132,11 @@ final class MenuCommands {
   private void edit() {
     commands.add(
         "Edit",
-        onPipeline("Undo", open -> open.editor().undo())
-            .when(front.ofPipeline(open -> open.editor().history().canUndo(), false))
+        onEither("Undo", open -> open.editor().undo(), ConsoleView::undo)
+            .when(orInConsole(open -> open.editor().history().canUndo()))
             .keys(UNLESS_USED, withShortcutKey(KeyCode.Z)),
-        onPipeline("Redo", open -> open.editor().redo())
-            .when(front.ofPipeline(open -> open.editor().history().canRedo(), false))
+        onEither("Redo", open -> open.editor().redo(), ConsoleView::redo)
+            .when(orInConsole(open -> open.editor().history().canRedo()))
             .keys(UNLESS_USED, withShortcutKey(KeyCode.Z, SHIFT_DOWN), withShortcutKey(KeyCode.Y)));
     commands.add(
         "Edit",
@@ -179,7 +180,9 @@ final class MenuCommands {
         on(front.project(), "Go to the side bar", _ -> window.focusSideBar().run())
             .keys(KeyCode.DIGIT1),
         on(front.view(), "Go to the editor", Node::requestFocus).keys(KeyCode.DIGIT2),
-        on(front.pipeline(), "Show rows", PipelineTab::showRows).keys(KeyCode.DIGIT3),
+        Command.of("Show rows", this::showRows)
+            .when(front.running().map(Optional::isPresent))
+            .keys(KeyCode.DIGIT3),
         on(front.pipeline(), "Show problems", PipelineTab::showProblems).keys(KeyCode.DIGIT4));
     ObservableValue<Boolean> pipeline = front.pipeline().map(Optional::isPresent);
     commands.add(
@@ -260,6 +263,18 @@ final class MenuCommands {
 
   private Command onPipeline(String title, Consumer<OpenPipeline> action) {
     return on(front.pipeline(), title, tab -> action.accept(tab.pipeline()));
+  }
+
+  private void showRows() {
+    front.pipeline().getValue().ifPresent(PipelineTab::showRows);
+    front.console().getValue().ifPresent(ConsoleView::showRows);
+  }
+
+  private ObservableValue<Boolean> orInConsole(
+      Function<OpenPipeline, ObservableValue<Boolean>> condition) {
+    return front
+        .ofPipeline(condition, false)
+        .flatMap(holds -> front.console().map(console -> holds || console.isPresent()));
   }
 
   private Command onEither(

@@ -330,6 +330,11 @@ final class PinnedView implements LakeView {
             });
   }
 
+  /** The names of the lake's own branches and tags. */
+  Set<String> lakeWideRefs() {
+    return contents().refs().keySet();
+  }
+
   synchronized Checkout checkout() {
     if (checkout == null) {
       checkout = Checkout.of(branch, contents().refs(), this::refs);

@@ -143,6 +143,7 @@ final class Transaction implements LakeTransaction {
     String ref = view().requireRef(table);
     if (stored.isOn(MAIN)) {
       view.requireMain("DROP TABLE", table + " is on main too, and would go from there");
+      RefOperations.requireDroppable(stored, view.lakeWideRefs());
       pending(table).stage(TableEdits.drop());
     } else {
       forked(table, ref).stage(new RefEdit(new RefChange.Drop(ref), ref, scanner));

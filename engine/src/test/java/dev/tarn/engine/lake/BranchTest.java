@@ -47,6 +47,19 @@ class BranchTest extends BranchFixture {
   }
 
   @Test
+  void aPartitionColumnIsWidenedOnTheBranchAlone() {
+    append("SELECT 1 AS id, 2 AS n", "truncate(5, id)", "bucket(4, n)");
+    branch("dev");
+    on("dev", () -> append("SELECT 5000000000 AS id, 6000000000 AS n"));
+    append("SELECT 3 AS id, 4 AS n");
+    sqlOn("dev", "DELETE FROM shop.t WHERE id = 1 AND n = 2");
+    assertThat(sql("FROM shop.t WHERE id = 1 AND n = 2")).containsExactly("1|2");
+    expire();
+    merge("dev", "main");
+    assertThat(icebergRows()).containsExactlyInAnyOrder("3|4", "5000000000|6000000000");
+  }
+
+  @Test
   void alteringMainReachesABranchThatHasColumnsOfItsOwn() {
     append("SELECT 1 AS id, 'a' AS v, {x: 1} AS s");
     branch("dev");
@@ -61,6 +74,49 @@ class BranchTest extends BranchFixture {
         .isEqualTo(columns())
         .doesNotContain("extra")
         .contains("y varchar");
+  }
+
+  @Test
+  void aColumnThatMainLosesByAnOverwriteKeepsItsValuesOnTheBranch() {
+    append("SELECT 1 AS id, 10 AS v, 'g' AS gone");
+    branch("dev");
+    branch("idle");
+    on("dev", () -> append("SELECT 2 AS id, 20 AS v"));
+    overwrite("SELECT 9 AS id, 'text' AS v");
+    assertThat(rowsOn("idle")).containsExactly("1|10|g");
+    sqlOn("dev", "INSERT INTO shop.t VALUES (3, 30, 'h')");
+    assertThat(rowsOn("dev")).containsExactly("1|10|g", "2|20|null", "3|30|h");
+
+    merge("dev", "main");
+    assertThat(icebergRows()).containsExactlyInAnyOrder("9|text", "2|20", "3|30");
+    merge("main", "idle");
+    assertThat(rowsOn("idle")).isEqualTo(rowsOn("main"));
+  }
+
+  @Test
+  void aDifferenceShowsColumnsThatHaveNotReachedMain() {
+    long base = append("SELECT 1 AS id").snapshot();
+    branch("dev");
+    long head = on("dev", () -> append("SELECT 2 AS id, 'x' AS extra")).snapshot();
+    append("SELECT 3 AS id");
+    assertThat(sql("FROM table_changes('shop.t', 'main', 'dev') ORDER BY id"))
+        .containsExactly("2|x|INSERT", "3|null|DELETE");
+    assertThat(sql("FROM table_changes('shop.t', %s, %s)".formatted(base, head)))
+        .containsExactly("2|x|INSERT");
+  }
+
+  @Test
+  void aTableIsNotDroppedFromUnderATagOrUnmergedChanges() {
+    sql(START);
+    branch("idle");
+    branch("dev");
+    apply(new RefOperation.Create("v1", false, "main"));
+    sqlOn("dev", "DELETE FROM shop.t");
+    assertThatThrownBy(() -> sql("DROP TABLE shop.t")).hasMessageContaining("DROP BRANCH \"dev\"");
+    assertThatThrownBy(() -> sql("ALTER TABLE shop.t DROP BRANCH \"dev\"; DROP TABLE shop.t"))
+        .hasMessageContaining("The tag v1 would lose shop.t");
+    sql("ALTER TABLE shop.t DROP TAG v1; DROP TABLE shop.t");
+    assertThat(sqlOn("idle", "SHOW TABLES")).isEmpty();
   }
 
   @Test

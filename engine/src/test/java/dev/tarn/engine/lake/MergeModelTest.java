@@ -24,7 +24,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Random writes, merges, compactions and expiries on three branches, against maps in memory. */
+/**
+ * Random writes, new columns, merges, compactions and expiries on three branches, against maps in
+ * memory.
+ */
 class MergeModelTest extends BranchFixture {
   private static final List<String> BRANCHES = List.of("main", "a", "b");
   private static final int STEPS = 32;
@@ -47,7 +50,7 @@ class MergeModelTest extends BranchFixture {
   }
 
   static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("seeds", 4));
+    return IntStream.range(0, 4);
   }
 
   @ParameterizedTest
@@ -84,18 +87,26 @@ class MergeModelTest extends BranchFixture {
       }
     }
     BRANCHES.forEach(this::check);
-    assertThat(icebergRows()).containsExactlyInAnyOrderElementsOf(expected("main"));
+    assertThat(icebergRows())
+        .map(row -> row.replaceAll("[|](null)?", "").replaceFirst("(?=[a-z])", "|"))
+        .containsExactlyInAnyOrderElementsOf(expected("main"));
   }
 
   private void write(String branch, int choice) {
     Map<Integer, String> rows = new TreeMap<>(heads.get(branch).rows);
     String value = "v" + ++clock;
-    if (choice < 5 || rows.isEmpty()) {
+    if (choice < 1) {
+      // Two branches can each add a column of one name. A row's value is all its texts, joined.
+      rows.put(clock, "x" + clock);
+      on(
+          branch,
+          () -> append("SELECT %1$s AS id, 'x%1$s' AS x%2$s".formatted(clock, random.nextInt(2))));
+    } else if (choice < 5 || rows.isEmpty()) {
       rows.put(clock, value);
-      sqlOn(branch, "INSERT INTO shop.t VALUES (%s, '%s')".formatted(clock, value));
+      sqlOn(branch, "INSERT INTO shop.t (id, v) VALUES (%s, '%s')".formatted(clock, value));
     } else {
       int id = pick(List.copyOf(rows.keySet()));
-      rows.compute(id, (_, _) -> choice < 8 ? value : null);
+      rows.compute(id, (_, old) -> choice < 8 ? value + old.replaceFirst("^[^x]*", "") : null);
       sqlOn(
           branch,
           (choice < 8 ? "UPDATE shop.t SET v = '" + value + "'" : "DELETE FROM shop.t")
@@ -188,7 +199,9 @@ class MergeModelTest extends BranchFixture {
   }
 
   private void check(String branch) {
-    assertThat(rowsOn(branch)).as("%s after %s", branch, log).isEqualTo(expected(branch));
+    assertThat(sqlOn(branch, "SELECT id, concat(*COLUMNS('^[vx]')) FROM shop.t ORDER BY id"))
+        .as("%s after %s", branch, log)
+        .isEqualTo(expected(branch));
   }
 
   private List<String> expected(String branch) {

@@ -10,9 +10,13 @@ import dev.tarn.engine.table.TableMerge;
 import dev.tarn.engine.table.TableMerge.Way;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import org.apache.iceberg.MetadataColumns;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.data.IcebergGenerics;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -178,6 +182,43 @@ class MergeTest extends BranchFixture {
     merge("dev", "main");
     assertThat(sql("SELECT id, extra FROM shop.t ORDER BY id"))
         .containsExactly("2|null", "3|null", "4|1", "5|null");
+  }
+
+  @Test
+  void whatBothHaveMergedFromOthersCountsOnce() {
+    start("");
+    for (String name : List.of("one", "two")) {
+      branch(name);
+      sqlOn(name, "DELETE FROM shop.t WHERE id = 1");
+    }
+    merge("one", "main");
+    merge("two", "dev");
+    merge("two", "main");
+    merge("one", "dev");
+    sql("INSERT INTO shop.t VALUES (4, 'main')");
+    sqlOn("dev", "INSERT INTO shop.t VALUES (5, 'dev')");
+    List.of("one", "two").forEach(name -> apply(new RefOperation.Delete(name, false)));
+    expire();
+    merge("dev", "main");
+    assertThat(icebergRows()).containsExactlyInAnyOrder("2|b", "3|c", "4|main", "5|dev");
+  }
+
+  @Test
+  void anUpdatedRowKeepsItsLineage() {
+    start(", 'format-version' = '3', 'tarn.key' = 'id'");
+    sqlOn("dev", "UPDATE shop.t SET v = 'B' WHERE id = 2");
+    sql("INSERT INTO shop.t VALUES (4, 'd')");
+    merge("dev", "main");
+    Schema lineage =
+        iceberg(reader -> MetadataColumns.schemaWithRowLineage(reader.table("shop.t").schema()));
+    List<String> rows = new ArrayList<>();
+    alter(
+        table ->
+            IcebergGenerics.read(table)
+                .project(lineage)
+                .build()
+                .forEach(row -> rows.add(row.getField("v") + "|" + row.getField("_row_id"))));
+    assertThat(rows).contains("a|0", "B|1", "c|2");
   }
 
   @Test

@@ -51,7 +51,11 @@ public final class TableEdits {
               : NewTable.of(definition, draft.io().location());
       if (branch.equals(MAIN)) {
         Optional<Snapshot> old = Draft.head(draft.table(), MAIN);
-        draft.set(TableMetadata.buildFrom(BranchDefinition.adopt(next)).removeRef(MAIN).build());
+        draft.set(
+            TableMetadata.buildFrom(
+                    BranchDefinition.adopt(draft.table().map(StoredTable::metadata), next))
+                .removeRef(MAIN)
+                .build());
         if (old.isPresent() && !draft.metadata().refs().isEmpty()) {
           // A merge must know that the rows which the other branches share with main have gone.
           draft.commit(

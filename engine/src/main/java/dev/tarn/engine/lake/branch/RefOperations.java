@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.tarn.engine.data.Counts;
+import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.catalog.Catalog;
 import dev.tarn.engine.lake.catalog.StoredTable;
 import dev.tarn.engine.lake.scan.Manifests;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.iceberg.Snapshot;
@@ -195,6 +197,25 @@ public final class RefOperations {
             ref.name(),
             Counts.of(tables.size(), "table"),
             unmerged.isEmpty() ? "" : ", with its unmerged changes of " + unmerged);
+  }
+
+  /** Refuses to drop a table that a tag of the lake holds, or that a branch of it has changed. */
+  public static void requireDroppable(StoredTable table, Set<String> lakeWide) {
+    new TreeMap<>(table.metadata().refs())
+        .forEach(
+            (name, ref) -> {
+              if (lakeWide.contains(name)
+                  && (ref.isTag() || hasOwnChanges(table.metadata(), name))) {
+                throw TarnException.invalid(
+                    "The %s %s would lose %s too. To give that up, first run ALTER TABLE %3$s DROP %s %s."
+                        .formatted(
+                            LakeRef.kind(ref.isBranch()),
+                            name,
+                            table.name(),
+                            ref.isTag() ? "TAG" : "BRANCH",
+                            Sql.name(name)));
+              }
+            });
   }
 
   private static boolean hasOwnChanges(TableMetadata table, String branch) {

@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.toSet;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.lake.schema.BranchDefinition;
+import dev.tarn.engine.lake.schema.SchemaOverlay;
 import dev.tarn.engine.lake.schema.TypeMapping;
 import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.RowKey;
@@ -56,6 +58,15 @@ public final class Difference {
                         state -> state.snapshot().map(Snapshot::timestampMillis).orElse(0L)))
             .orElseThrow()
             .schema();
+    for (TableState state : List.of(from, to)) {
+      // A column that has not reached main yet is not one that main has dropped.
+      if (state
+          .snapshot()
+          .filter(head -> BranchDefinition.isOwn(state.metadata(), head))
+          .isPresent()) {
+        schema = SchemaOverlay.additions(new Schema(), state.schema(), schema);
+      }
+    }
     this.from = readAs(schema, from);
     this.to = readAs(schema, to);
     this.scanner = scanner;

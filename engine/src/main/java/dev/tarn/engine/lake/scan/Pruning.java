@@ -58,9 +58,8 @@ final class Pruning {
                     .map(
                         old -> NestedField.optional(source, "tarn:" + source, old.findType(source)))
                     .ifPresent(columns::add));
-    return spec.schema().columns().equals(columns)
-        ? spec
-        : spec.toUnbound().bind(new Schema(columns), true);
+    // Even over the same columns, since a widening leaves the transforms of the narrower type.
+    return spec.toUnbound().bind(new Schema(columns), true);
   }
 
   boolean keeps(ManifestFile manifest) {

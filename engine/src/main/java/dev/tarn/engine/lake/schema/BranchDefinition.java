@@ -1,6 +1,7 @@
 package dev.tarn.engine.lake.schema;
 
 import static dev.tarn.engine.table.TableVersion.MAIN;
+import static java.util.stream.Collectors.joining;
 
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.problem.TarnException;
@@ -8,18 +9,22 @@ import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableDefinition;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableWrite;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.SortOrder;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.util.PropertyUtil;
 import org.apache.iceberg.util.SnapshotUtil;
 
@@ -39,6 +44,9 @@ public final class BranchDefinition {
   private static final String SPEC = MARK + "spec-id";
   private static final String PROPERTY = MARK + "property.";
 
+  /** The ids of the fields that main has lost by a write. Only ALTER TABLE drops one for all. */
+  private static final String LOST = Settings.INTERNAL + "fields-lost-by-main";
+
   private BranchDefinition() {}
 
   /** Whether the table is on a branch. It can be on main without a snapshot. */
@@ -55,7 +63,43 @@ public final class BranchDefinition {
 
   /** The table as a branch with this head has it. */
   public static TableMetadata at(TableMetadata table, Snapshot head) {
-    return marked(table, head).map(snapshot -> apply(table, snapshot)).orElse(table);
+    return marked(table, head)
+        .map(snapshot -> apply(table, snapshot))
+        .orElseGet(() -> unmarked(table, head));
+  }
+
+  /** Whether a snapshot has a definition of its own, which has not reached main. */
+  public static boolean isOwn(TableMetadata table, Snapshot head) {
+    return marked(table, head).isPresent();
+  }
+
+  /** The definition that main gets by moving to a snapshot. */
+  public static TableMetadata promoted(TableMetadata table, Snapshot head) {
+    return adopt(Optional.of(table), isOwn(table, head) ? at(table, head) : table);
+  }
+
+  private static TableMetadata unmarked(TableMetadata table, Snapshot head) {
+    Schema own = table.schemasById().getOrDefault(head.schemaId(), table.schema());
+    Schema schema = overlay(table, own, own);
+    return schema.sameSchema(table.schema())
+        ? table
+        : with(table, schema, table.defaultSpecId(), table.properties());
+  }
+
+  /** Main's columns, with what {@code own} has changed and those of it that main has lost. */
+  private static Schema overlay(TableMetadata table, Schema base, Schema own) {
+    Set<Integer> kept = lost(table);
+    kept.removeIf(id -> own.findField(id) == null || table.schema().findField(id) != null);
+    return kept.isEmpty() && base.sameSchema(own)
+        ? table.schema()
+        : SchemaOverlay.all(base, own, table.schema(), kept);
+  }
+
+  private static Set<Integer> lost(TableMetadata table) {
+    return Arrays.stream(table.property(LOST, "").split(","))
+        .filter(id -> !id.isEmpty())
+        .map(Integer::valueOf)
+        .collect(Collectors.toCollection(TreeSet::new));
   }
 
   /**
@@ -142,11 +186,22 @@ public final class BranchDefinition {
         .build();
   }
 
-  /** A definition as main's. */
-  public static TableMetadata adopt(TableMetadata definition) {
-    return definition.properties().containsKey(Settings.OFF_MAIN)
-        ? TableMetadata.buildFrom(definition).removeProperties(Set.of(Settings.OFF_MAIN)).build()
-        : definition;
+  /** A definition as main's, in place of the one that the table had {@code before}. */
+  public static TableMetadata adopt(Optional<TableMetadata> before, TableMetadata definition) {
+    TableMetadata.Builder next = TableMetadata.buildFrom(definition);
+    if (definition.properties().containsKey(Settings.OFF_MAIN)) {
+      next.removeProperties(Set.of(Settings.OFF_MAIN));
+    }
+    if (before.filter(old -> old.currentSchemaId() != definition.currentSchemaId()).isPresent()) {
+      Set<Integer> lost = lost(definition);
+      TypeUtil.indexById(before.get().schema().asStruct()).keySet().stream()
+          .filter(id -> definition.schema().findField(id) == null)
+          .forEach(lost::add);
+      if (!lost.isEmpty()) {
+        next.setProperties(Map.of(LOST, lost.stream().map(String::valueOf).collect(joining(","))));
+      }
+    }
+    return next.build();
   }
 
   /**
@@ -243,10 +298,7 @@ public final class BranchDefinition {
               .filter(old -> Integer.toString(old.schemaId()).equals(summary.get(BASE_SCHEMA)))
               .findFirst()
               .orElseGet(Schema::new);
-      schema =
-          base.sameSchema(schema)
-              ? table.schema()
-              : SchemaOverlay.all(base, schema, table.schema());
+      schema = overlay(table, base, schema);
     }
     for (Map.Entry<String, String> mark : summary.entrySet()) {
       if (mark.getKey().startsWith(PROPERTY)) {

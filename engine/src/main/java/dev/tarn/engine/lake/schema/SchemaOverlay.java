@@ -17,21 +17,26 @@ import org.apache.iceberg.types.Types.NestedField;
  */
 public final class SchemaOverlay {
   private final Schema base;
+  private final Set<Integer> kept;
   private final boolean replaces;
 
-  private SchemaOverlay(Schema base, boolean replaces) {
+  private SchemaOverlay(Schema base, Set<Integer> kept, boolean replaces) {
+    this.kept = kept;
     this.base = base;
     this.replaces = replaces;
   }
 
-  /** {@code onto} with all that {@code own} has added, widened, dropped and reordered. */
-  static Schema all(Schema base, Schema own, Schema onto) {
-    return new SchemaOverlay(base, true).schema(own, onto);
+  /**
+   * {@code onto} with all that {@code own} has added, widened, dropped and reordered. The fields
+   * {@code kept} count as added.
+   */
+  static Schema all(Schema base, Schema own, Schema onto, Set<Integer> kept) {
+    return new SchemaOverlay(base, kept, true).schema(own, onto);
   }
 
   /** {@code onto} with what {@code own} has widened, and added under a name that is free. */
   public static Schema additions(Schema base, Schema own, Schema onto) {
-    return new SchemaOverlay(base, false).schema(own, onto);
+    return new SchemaOverlay(base, Set.of(), false).schema(own, onto);
   }
 
   /** Whether a name stands for one field in the first schema, and for another in the second. */
@@ -75,7 +80,7 @@ public final class SchemaOverlay {
   }
 
   private boolean isNew(NestedField field) {
-    return base.findField(field.fieldId()) == null;
+    return base.findField(field.fieldId()) == null || kept.contains(field.fieldId());
   }
 
   private NestedField field(NestedField own, NestedField onto) {

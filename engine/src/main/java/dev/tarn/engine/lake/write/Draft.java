@@ -199,7 +199,7 @@ public final class Draft {
     if (isRoot || standsIn) {
       next = TableMetadata.buildFrom(definition).setBranchSnapshot(snapshot, branch).build();
     }
-    set(isMain ? BranchDefinition.adopt(next) : BranchDefinition.restore(main, next));
+    set(isMain ? BranchDefinition.adopt(main, next) : BranchDefinition.restore(main, next));
     return snapshot;
   }
 
@@ -208,9 +208,7 @@ public final class Draft {
    */
   public void move(String branch, Snapshot snapshot) {
     TableMetadata definition =
-        branch.equals(MAIN)
-            ? BranchDefinition.adopt(BranchDefinition.at(metadata(), snapshot))
-            : metadata();
+        branch.equals(MAIN) ? BranchDefinition.promoted(metadata(), snapshot) : metadata();
     set(
         TableMetadata.buildFrom(definition)
             .setBranchSnapshot(snapshot.snapshotId(), branch)

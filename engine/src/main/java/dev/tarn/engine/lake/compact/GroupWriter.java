@@ -44,6 +44,7 @@ final class GroupWriter {
   private final DataWriter writer;
   private final List<String> columns;
   private final String name;
+  private final long runRows;
   private final List<DataFile> outputs = new ArrayList<>();
 
   /** What all the groups of a compaction share. */
@@ -63,6 +64,7 @@ final class GroupWriter {
     this.order = setup.order();
     this.keys = new PartitionKeys(spec);
     this.input = LiveInput.of(setup.table().scanner(), state, group.files(), session);
+    this.runRows = order.sorts() || group.repartitions() ? 0 : input.liveRowsOfARowGroup();
     boolean hasLineage = state.metadata().formatVersion() >= 3;
     this.writer =
         DataWriter.ofStoredRows(
@@ -189,6 +191,7 @@ final class GroupWriter {
     writer
         .one(
             "SELECT %s FROM (%s)".formatted(Sql.names(columns), rows),
+            runRows,
             new DataWriter.Placement(spec, partition, order.recorded()),
             String.format(Locale.ROOT, "%s-%06d", name, outputs.size()))
         .ifPresent(outputs::add);

@@ -2,15 +2,18 @@ package dev.tarn.engine.lake.compact;
 
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.lake.io.ParquetFooter;
 import dev.tarn.engine.lake.scan.PlannedFile;
 import dev.tarn.engine.lake.scan.Scanner;
 import dev.tarn.engine.lake.scan.TableState;
 import dev.tarn.engine.lake.write.Positions;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.apache.iceberg.DataFile;
 
 /**
  * Some data files with all their deletes as positions, equality deletes too. Reading them then
@@ -68,6 +71,21 @@ record LiveInput(Scanner scanner, TableState state, List<PlannedFile> files, Lis
 
   long rows(int file) {
     return files.get(file).data().recordCount() - dead.get(file).cardinality();
+  }
+
+  /** Judged by the largest file's first row group; 0 if it has no other. */
+  long liveRowsOfARowGroup() {
+    int largest =
+        IntStream.range(0, files.size())
+            .boxed()
+            .max(Comparator.comparingLong(this::rows))
+            .orElseThrow();
+    DataFile data = files.get(largest).data();
+    if (data.splitOffsets() == null || data.splitOffsets().size() < 2) {
+      return 0;
+    }
+    long stored = ParquetFooter.read(state.io().real(data.location())).groups().getFirst().rows();
+    return (long) ((double) stored * rows(largest) / data.recordCount());
   }
 
   /** Where some live rows, given by file, stand among all of them. */

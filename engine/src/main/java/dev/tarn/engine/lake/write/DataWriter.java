@@ -95,11 +95,12 @@ public final class DataWriter {
   /**
    * Writes a query's rows as they come, in one file of any size. Empty if it has none.
    *
+   * @param runRows how many rows the query has from each row group that it reads; 0 if unknown
    * @param name for the file, without an ending
    */
-  public Optional<DataFile> one(String query, Placement placement, String name) {
+  public Optional<DataFile> one(String query, long runRows, Placement placement, String name) {
     Path scratch = newFiles.scratchFolder(io.folder().resolve("data"));
-    return Optional.of(copy.whole(query, scratch.resolve("whole.parquet")))
+    return Optional.of(copy.whole(query, scratch.resolve("whole.parquet"), runRows))
         .filter(file -> file.rows() > 0)
         .map(file -> adopt(file, placement, name));
   }

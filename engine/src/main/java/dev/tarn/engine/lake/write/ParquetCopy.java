@@ -18,6 +18,7 @@ import org.apache.iceberg.types.Types.NestedField;
 record ParquetCopy(
     Session session, WriteSettings settings, List<NestedField> fields, boolean needsStatistics) {
   private static final int CELLS_A_ROW_GROUP = 1_250_000;
+  private static final double LEAST_OF_A_ROW_GROUP = 0.75;
   private static final int VECTOR = 2048;
 
   /** What DuckDB reports of a file that it wrote. */
@@ -25,7 +26,17 @@ record ParquetCopy(
 
   /** Writes a query's rows, in their order, as one file. */
   Written whole(String query, Path file) {
-    return copy(query, file, "").getFirst();
+    return whole(query, file, 0);
+  }
+
+  /**
+   * As above, for rows that come in runs of about {@code runRows}. DuckDB copies all rows once more
+   * to fill row groups of another size, so runs that are nearly as long as usual stay as they are.
+   */
+  Written whole(String query, Path file, long runRows) {
+    int usual = rowGroupRows();
+    boolean keepsRuns = runRows < usual && runRows >= usual * LEAST_OF_A_ROW_GROUP;
+    return copy(query, file, keepsRuns ? runRows : usual, "").getFirst();
   }
 
   /** Writes files for each value of the {@code keys}, which stay out of the files and the paths. */
@@ -33,17 +44,18 @@ record ParquetCopy(
     return copy(
         query,
         folder,
+        rowGroupRows(),
         ", PARTITION_BY (%s), HIVE_FILE_PATTERN false, FILENAME_PATTERN '{uuid}', %s"
             .formatted(Sql.names(keys), option));
   }
 
-  private List<Written> copy(String query, Path target, String options) {
+  private List<Written> copy(String query, Path target, long groupRows, String options) {
     return session.list(
         "COPY (%s) TO %s (FORMAT parquet, RETURN_STATS, ROW_GROUP_SIZE %s, FIELD_IDS {%s}, COMPRESSION %s%s%s)"
             .formatted(
                 query,
                 Sql.text(target.toString()),
-                rowGroupRows(),
+                groupRows,
                 fieldIds(fields),
                 Sql.text(settings.codec()),
                 settings.level().isPresent()

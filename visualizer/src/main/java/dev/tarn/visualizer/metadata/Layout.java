@@ -29,9 +29,10 @@ final class Layout {
   private final double slot;
   private final Map<String, Rect> places = new HashMap<>();
 
-  Layout(Viewport viewport, List<Limb> limbs) {
+  /** {@code foot} is the height to leave free at the bottom, if that needs no scrolling. */
+ Layout(Viewport viewport, List<Limb> limbs, double foot) {
     left = labels(viewport);
-    height = Math.max(LEAST_HEIGHT, viewport.height());
+    height = Math.max(LEAST_HEIGHT, viewport.height() - foot);
     cardHeight = height >= 330 ? 38 : 24;
     // Under the files there is room for the curves from deletes.
     double under = Math.clamp(height * 0.09, 22, 48);
@@ -125,7 +126,7 @@ final class Layout {
   Rect band(Beat level) {
     double middle = card(level, 0, 0).centre().y();
     return Rect.around(
-        new Point(width / 2, middle), width - 8, Math.min(pitch - 4, cardHeight + 16));
+        new Point(width / 2, middle), width - 8, Math.min(0.9 * pitch - 4, cardHeight + 16));
   }
 
   private double trunk() {
@@ -137,7 +138,9 @@ final class Layout {
   }
 
   private Rect card(Beat level, double middle, double cardWidth) {
-    double y = top + (Beat.ALL.size() - 1 - Beat.ALL.indexOf(level)) * pitch;
+    // The links fan out below the manifest list, and get more room there.
+ double pitches = switch (level) { case SWAP -> 0; case METADATA -> 0.9; case LIST -> 1.8; case MANIFESTS -> 3; case FILES -> 4; };
+ double y = top + Math.round(pitches * pitch);
     return new Rect(Math.round(middle - cardWidth / 2), y, Math.round(cardWidth), cardHeight);
   }
 }

@@ -55,14 +55,11 @@ final class Margins {
   static List<Shape> key(Layout layout, Change change, Beat beat) {
     boolean committed = beat == Beat.SWAP;
     List<Shape> shapes = new ArrayList<>();
-    double y = layout.band(Beat.SWAP).centre().y();
     double x = layout.width() - 16;
-    double limit = layout.catalog(Font.CODE.width(change.files().table().toString())).right() + 12;
-    for (Fate fate : Fate.values()) {
+    for (Fate fate : List.of(Fate.NEW, Fate.REUSED, Fate.DROPPED)) {
       long files = Beat.files(change, fate);
       String words =
-          Counts.grouped(files)
-              + switch (fate) {
+          Counts.of(files, "file") + switch (fate) {
                 case DROPPED -> " removed";
                 case REUSED -> " reused";
                 case NEW -> committed ? " new" : " unseen";
@@ -73,17 +70,18 @@ final class Margins {
             case REUSED -> Tone.SELECTED;
             case NEW -> committed ? Tone.ADDED : Tone.STAGED;
           };
-      double left = x - Font.SMALL.width(words) - 14;
-      if (files > 0 && (committed || fate != Fate.DROPPED) && left >= limit) {
+      double left = x - Font.SMALL.width(words) - 16;
+      if (files > 0 && (committed || fate != Fate.DROPPED) && left >= layout.current(Beat.LIST).right() + 8) {
+ double y = layout.band(Beat.ALL.reversed().get(shapes.size() / 2)).centre().y();
         shapes.add(
-            Shape.box("key:" + fate, new Rect(Math.round(left), y - 5, 10, 10))
+            Shape.box("key:" + fate, new Rect(x - 10, y - 5, 10, 10))
                 .radius(3)
                 .tone(tone));
         shapes.add(
-            Shape.text("key:" + fate + ":words", x, y, words, Font.SMALL, Align.RIGHT)
+            Shape.text("key:" + fate + ":words", x - 16, y, words, Font.SMALL, Align.RIGHT)
                 .tone(Tone.MUTED)
                 .tooltip("Data and delete files"));
-        x = left - 10;
+        
       }
     }
     return shapes;

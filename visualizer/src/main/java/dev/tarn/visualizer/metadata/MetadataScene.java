@@ -28,7 +28,9 @@ import java.util.Set;
 public record MetadataScene(
     TableFiles files, List<SnapshotInfo> line, String selected, String opened) implements Scene {
 
-  public MetadataScene(TableFiles files, List<SnapshotInfo> line) {
+  private static final double NOTE_ROOM = 32;
+
+ public MetadataScene(TableFiles files, List<SnapshotInfo> line) {
     this(files, line, "", "");
   }
 
@@ -45,7 +47,7 @@ public record MetadataScene(
   @Override
   public Frame frame(Playhead at, Viewport viewport) {
     if (line.isEmpty()) {
-      return withoutSnapshots(new Layout(viewport, List.of()));
+      return withoutSnapshots(new Layout(viewport, List.of(), NOTE_ROOM));
     }
     int step = at.step();
     Beat beat = Beat.ALL.get(at.beat(Beat.ALL.size()));
@@ -53,8 +55,17 @@ public record MetadataScene(
         new Change(
             files, line.get(step), step == 0 ? Optional.empty() : Optional.of(line.get(step - 1)));
     List<Limb> limbs = Outline.of(change, Layout.slots(viewport));
-    Layout layout = new Layout(viewport, limbs);
-    Tree tree = new Tree(change, limbs, layout, beat, step + 1, selected);
+    Layout layout = new Layout(viewport, limbs, 0);
+ Tree tree = new Tree(change, limbs, layout, beat, step + 1, selected);
+ // Only drawing the tree shows whether anything is amiss.
+ if (!change.notes().isEmpty()) {
+   layout = new Layout(viewport, limbs, NOTE_ROOM);
+   tree = new Tree(change, limbs, layout, beat, step + 1, selected);
+ }
+ return frame(change, tree, layout, beat, viewport);
+ }
+
+ private Frame frame(Change change, Tree tree, Layout layout, Beat beat, Viewport viewport) {
     List<Shape> shapes = new ArrayList<>(Margins.levels(layout, beat));
     shapes.addAll(Margins.key(layout, change, beat));
     Optional<Drawer> drawer = tree.card(opened).map(group -> new Drawer(change, group, layout));

@@ -33,9 +33,11 @@ final class Outline {
 
   private final Change change;
   private final Deletes newDeletes;
+ private final boolean writesDeletes;
 
   private Outline(Change change) {
     this.change = change;
+ this.writesDeletes = change.count(Fate.NEW, true).files() > 0;
     this.newDeletes =
         new Deletes(
             change.ofKind(Fate.NEW, true).stream()
@@ -72,9 +74,13 @@ final class Outline {
     return Math.max(limbs.size(), leaves);
   }
 
-  private static long cards(Leaf leaf, Detail detail) {
+  /** A few reused files out of many say nothing, unless the commit's deletes may be for them. */
+  private long cards(Leaf leaf, Detail detail) {
     long files = ((Part.Files) leaf.part).count().files();
-    return Math.min(files, leaf.fate == Fate.REUSED ? detail.oldFiles : detail.newFiles);
+    if (leaf.fate != Fate.REUSED) {
+      return Math.min(files, detail.newFiles);
+    }
+    return files <= detail.oldFiles ? files : writesDeletes ? detail.oldFiles : 1;
   }
 
   /** The limbs, each with one group for each fate of its files. */

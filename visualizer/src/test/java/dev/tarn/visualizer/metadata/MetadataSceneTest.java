@@ -230,7 +230,7 @@ class MetadataSceneTest {
     assertThat(stale.note()).contains("manifest list of this snapshot is missing", "expired");
     assertThat(stale.caption()).isEqualTo("This snapshot's files cannot be listed.");
     Frame fresh = beat("shop.old", 0, 4);
-    assertThat(fresh.words()).contains("expired", "1 reused", "1 new");
+    assertThat(fresh.words()).contains("expired", "1 file reused", "1 file new");
     assertThat(fresh.note()).startsWith("The snapshot before this one has expired");
   }
 

@@ -12,8 +12,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    // Java 2D measures text and paints files. Only JavaFX may talk to the display.
-    System.setProperty("java.awt.headless", "true");
+
     System.exit(Cli.run(List.of(arguments), Terminal.system(), Main::openIde));
   }
 

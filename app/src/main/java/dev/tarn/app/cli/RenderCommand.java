@@ -36,7 +36,7 @@ import picocli.CommandLine.Parameters;
       "  tarn render metadata shop.orders -o tree.svg",
       "  tarn render metadata shop.orders --last 3 --theme dark -o commits.gif"
     })
-final class RenderCommand extends ProjectCommand {
+final class RenderCommand extends OnBranchCommand {
   private enum Theme {
     LIGHT,
     DARK
@@ -66,7 +66,7 @@ final class RenderCommand extends ProjectCommand {
   @Option(
       names = "--snapshot",
       paramLabel = "VERSION",
-      description = "The snapshot id, branch or tag to show, or to end at. Default: main.")
+      description = "The snapshot id, branch or tag to show, or to end at. Default: the head.")
   private Optional<String> snapshot = Optional.empty();
 
   @Option(
@@ -144,15 +144,17 @@ final class RenderCommand extends ProjectCommand {
     Optional<TableInfo> info = Optional.empty();
     List<SnapshotInfo> line = List.of();
     if (!table.isEmpty()) {
-      OptionalLong end = find(lake, snapshot.orElse(TableVersion.MAIN));
+      OptionalLong end = find(lake, snapshot);
       info = lake.describe(TableName.parse(table));
       line = info.orElseThrow().line(end);
     }
     return new Subject(workspace, lake, info, line, options, cancellation);
   }
 
-  private OptionalLong find(LakeView lake, String version) {
-    return lake.scan(TableName.parse(table), new TableVersion.Named(version)).snapshot();
+  private OptionalLong find(LakeView lake, Optional<String> name) {
+    TableVersion version =
+        name.<TableVersion>map(TableVersion.Named::new).orElse(TableVersion.CURRENT);
+    return lake.scan(TableName.parse(table), version).snapshot();
   }
 
   private int first(Subject subject, Scene scene, int end) {
@@ -161,7 +163,7 @@ final class RenderCommand extends ProjectCommand {
     } else if (scene.steps() != subject.line().size()) {
       throw TarnException.invalid("The steps of this view are not snapshots. Use --last.");
     }
-    long start = find(subject.lake(), from.get()).orElse(0);
+    long start = find(subject.lake(), from).orElse(0);
     int first = subject.line().stream().map(SnapshotInfo::id).toList().indexOf(start);
     if (first < 0 || first > end) {
       throw TarnException.invalid(

@@ -57,8 +57,11 @@ record Card(Part part, Rect place, Wording wording, Tone tone, boolean dashed) {
             .target(part));
     boolean tall = place.height() >= TALL && !wording.detail().isEmpty();
     double middle = place.centre().y();
-    boolean deletes = part instanceof Part.Files group ? group.areDeletes() : part instanceof Part.OneFile file && !file.entry().isData();
- Tone ink = tone == Tone.MUTED ? Tone.MUTED : deletes ? Tone.REMOVED : Tone.TEXT;
+    boolean deletes =
+        part instanceof Part.Files group
+            ? group.areDeletes()
+            : part instanceof Part.OneFile file && !file.entry().isData();
+    Tone ink = tone == Tone.MUTED ? Tone.MUTED : deletes ? Tone.REMOVED : Tone.TEXT;
     shapes.add(line(":title", wording.title(), Font.CODE, tall ? middle - 6.5 : middle).tone(ink));
     if (tall) {
       shapes.add(line(":detail", wording.detail(), DETAIL, middle + 7.5).tone(Tone.MUTED));

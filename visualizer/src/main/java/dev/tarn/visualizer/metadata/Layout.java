@@ -30,7 +30,7 @@ final class Layout {
   private final Map<String, Rect> places = new HashMap<>();
 
   /** {@code foot} is the height to leave free at the bottom, if that needs no scrolling. */
- Layout(Viewport viewport, List<Limb> limbs, double foot) {
+  Layout(Viewport viewport, List<Limb> limbs, double foot) {
     left = labels(viewport);
     height = Math.max(LEAST_HEIGHT, viewport.height() - foot);
     cardHeight = height >= 330 ? 38 : 24;
@@ -139,8 +139,15 @@ final class Layout {
 
   private Rect card(Beat level, double middle, double cardWidth) {
     // The links fan out below the manifest list, and get more room there.
- double pitches = switch (level) { case SWAP -> 0; case METADATA -> 0.9; case LIST -> 1.8; case MANIFESTS -> 3; case FILES -> 4; };
- double y = top + Math.round(pitches * pitch);
+    double pitches =
+        switch (level) {
+          case SWAP -> 0;
+          case METADATA -> 0.9;
+          case LIST -> 1.8;
+          case MANIFESTS -> 3;
+          case FILES -> 4;
+        };
+    double y = top + Math.round(pitches * pitch);
     return new Rect(Math.round(middle - cardWidth / 2), y, Math.round(cardWidth), cardHeight);
   }
 }

@@ -26,12 +26,14 @@ final class Margins {
               .tone(Tone.PANEL)
               .opacity(0.6));
     }
-    shapes.add(
-        Shape.box("band", layout.band(beat))
-            .radius(8)
-            .fill(Fill.WASH)
-            .tone(committed ? Tone.ADDED : Tone.STAGED)
-            .opacity(committed ? 0 : 0.6));
+    if (!committed) {
+      shapes.add(
+          Shape.box("band", layout.band(beat))
+              .radius(8)
+              .fill(Fill.WASH)
+              .tone(Tone.STAGED)
+              .opacity(0.6));
+    }
     for (Beat level : Beat.ALL) {
       double y = layout.band(level).centre().y();
       boolean writing = level == beat && !committed;
@@ -59,7 +61,8 @@ final class Margins {
     for (Fate fate : List.of(Fate.NEW, Fate.REUSED, Fate.DROPPED)) {
       long files = Beat.files(change, fate);
       String words =
-          Counts.of(files, "file") + switch (fate) {
+          Counts.of(files, "file")
+              + switch (fate) {
                 case DROPPED -> " removed";
                 case REUSED -> " reused";
                 case NEW -> committed ? " new" : " unseen";
@@ -71,17 +74,15 @@ final class Margins {
             case NEW -> committed ? Tone.ADDED : Tone.STAGED;
           };
       double left = x - Font.SMALL.width(words) - 16;
-      if (files > 0 && (committed || fate != Fate.DROPPED) && left >= layout.current(Beat.LIST).right() + 8) {
- double y = layout.band(Beat.ALL.reversed().get(shapes.size() / 2)).centre().y();
-        shapes.add(
-            Shape.box("key:" + fate, new Rect(x - 10, y - 5, 10, 10))
-                .radius(3)
-                .tone(tone));
+      if (files > 0
+          && (committed || fate != Fate.DROPPED)
+          && left >= layout.current(Beat.LIST).right() + 8) {
+        double y = layout.band(Beat.ALL.reversed().get(shapes.size() / 2)).centre().y();
+        shapes.add(Shape.box("key:" + fate, new Rect(x - 10, y - 5, 10, 10)).radius(3).tone(tone));
         shapes.add(
             Shape.text("key:" + fate + ":words", x - 16, y, words, Font.SMALL, Align.RIGHT)
                 .tone(Tone.MUTED)
                 .tooltip("Data and delete files"));
-        
       }
     }
     return shapes;

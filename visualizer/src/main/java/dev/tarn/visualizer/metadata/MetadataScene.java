@@ -30,7 +30,7 @@ public record MetadataScene(
 
   private static final double NOTE_ROOM = 32;
 
- public MetadataScene(TableFiles files, List<SnapshotInfo> line) {
+  public MetadataScene(TableFiles files, List<SnapshotInfo> line) {
     this(files, line, "", "");
   }
 
@@ -56,16 +56,16 @@ public record MetadataScene(
             files, line.get(step), step == 0 ? Optional.empty() : Optional.of(line.get(step - 1)));
     List<Limb> limbs = Outline.of(change, Layout.slots(viewport));
     Layout layout = new Layout(viewport, limbs, 0);
- Tree tree = new Tree(change, limbs, layout, beat, step + 1, selected);
- // Only drawing the tree shows whether anything is amiss.
- if (!change.notes().isEmpty()) {
-   layout = new Layout(viewport, limbs, NOTE_ROOM);
-   tree = new Tree(change, limbs, layout, beat, step + 1, selected);
- }
- return frame(change, tree, layout, beat, viewport);
- }
+    Tree tree = new Tree(change, limbs, layout, beat, step + 1, selected);
+    // Only drawing the tree shows whether anything is amiss.
+    if (!change.notes().isEmpty()) {
+      layout = new Layout(viewport, limbs, NOTE_ROOM);
+      tree = new Tree(change, limbs, layout, beat, step + 1, selected);
+    }
+    return frame(change, tree, layout, beat, viewport);
+  }
 
- private Frame frame(Change change, Tree tree, Layout layout, Beat beat, Viewport viewport) {
+  private Frame frame(Change change, Tree tree, Layout layout, Beat beat, Viewport viewport) {
     List<Shape> shapes = new ArrayList<>(Margins.levels(layout, beat));
     shapes.addAll(Margins.key(layout, change, beat));
     Optional<Drawer> drawer = tree.card(opened).map(group -> new Drawer(change, group, layout));

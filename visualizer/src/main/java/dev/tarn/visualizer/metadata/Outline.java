@@ -33,11 +33,11 @@ final class Outline {
 
   private final Change change;
   private final Deletes newDeletes;
- private final boolean writesDeletes;
+  private final boolean writesDeletes;
 
   private Outline(Change change) {
     this.change = change;
- this.writesDeletes = change.count(Fate.NEW, true).files() > 0;
+    this.writesDeletes = change.count(Fate.NEW, true).files() > 0;
     this.newDeletes =
         new Deletes(
             change.ofKind(Fate.NEW, true).stream()
@@ -89,7 +89,9 @@ final class Outline {
     for (boolean deletes : List.of(false, true)) {
       for (Fate fate : List.of(Fate.REUSED, Fate.DROPPED, Fate.NEW)) {
         List<Manifest> all = change.ofKind(fate, deletes);
-        int most = fate == Fate.NEW ? detail.newManifests : detail.oldManifests;
+        // Manifests that only say what an earlier commit removed need no card each.
+        boolean spent = fate != Fate.NEW && all.stream().allMatch(it -> it.live().files() == 0);
+        int most = fate == Fate.NEW ? detail.newManifests : spent ? 1 : detail.oldManifests;
         int grouped = all.size() <= most ? 0 : all.size() - most + 1;
         if (grouped > 0) {
           List<Manifest> older = all.subList(0, grouped);

@@ -260,8 +260,8 @@ final class Tree {
     Shape link =
         Shape.link(id, from.bottomCentre(), to.topCentre())
             .tone(tone)
-            .stroke(past ? 1 : 1.5)
-            .opacity(past ? 0.5 : 1)
+            .stroke(past || dashed ? 1 : 1.5)
+            .opacity(past || dashed ? 0.5 : 1)
             .dashed(dashed || tone == Tone.STAGED)
             .drawn();
     links.add(past ? 0 : links.size(), link);

@@ -42,7 +42,7 @@ record Wording(String title, String detail, String tooltip) {
     String holds = Counts.of(live, noun);
     if (fate == Fate.NEW && added > 0 && deleted > 0) {
       holds = "+" + brief(added) + " −" + brief(deleted);
-    } else if (fate == Fate.NEW && added + deleted > 0) {
+    } else if ((fate == Fate.NEW || live == 0) && added + deleted > 0) {
       holds = (added > 0 ? "+" : "−") + Counts.of(added + deleted, noun);
     }
     String listing = Counts.of(live, deletes ? "delete file" : "data file");

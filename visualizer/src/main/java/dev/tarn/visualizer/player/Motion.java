@@ -1,5 +1,6 @@
 package dev.tarn.visualizer.player;
 
+import dev.tarn.visualizer.scene.Point;
 import dev.tarn.visualizer.scene.Shape;
 import dev.tarn.visualizer.scene.Tween;
 import java.util.List;
@@ -33,11 +34,15 @@ final class Motion {
     length = 0;
   }
 
-  /** Starts a move from wherever the shapes are. What was already leaving goes at once. */
-  void move(List<Shape> shapes, long now, double nanos) {
+  /** Starts a move from wherever the shapes are, shifted. What was already leaving goes at once. */
+  void move(List<Shape> shapes, Point shift, long now, double nanos) {
     tookOver = isMoving(now);
     Set<String> kept = after.stream().map(Shape::id).collect(Collectors.toSet());
-    before = shapes(now).stream().filter(shape -> kept.contains(shape.id())).toList();
+    before =
+        shapes(now).stream()
+            .filter(shape -> kept.contains(shape.id()))
+            .map(shape -> shape.moved(shift.x(), shift.y()))
+            .toList();
     after = shapes;
     tween = new Tween(before, after);
     start = now;

@@ -6,6 +6,7 @@ import dev.tarn.engine.data.Counts;
 import dev.tarn.visualizer.scene.Font;
 import dev.tarn.visualizer.scene.Playhead;
 import java.math.BigDecimal;
+import java.util.Locale;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Insets;
@@ -133,6 +134,13 @@ public final class PlayerBar extends VBox {
         .skinProperty()
         .addListener(
             (_, _, _) -> {
+              if (slider.lookup(".track") instanceof Region track) {
+                track
+                    .styleProperty()
+                    .bind(
+                        Bindings.createStringBinding(
+                            this::played, slider.valueProperty(), slider.maxProperty()));
+              }
               if (slider.lookup(".thumb") instanceof Region thumb) {
                 chart
                     .paddingProperty()
@@ -148,6 +156,15 @@ public final class PlayerBar extends VBox {
     track.getStyleClass().add("way");
     HBox.setHgrow(track, Priority.ALWAYS);
     return track;
+  }
+
+  /** The style that colours the slider's track as far as its thumb. */
+  private String played() {
+    double percent = slider.getMax() > 0 ? 100 * slider.getValue() / slider.getMax() : 100;
+    return String.format(
+        Locale.ROOT,
+        "-way: linear-gradient(to right, -played %1$.1f%%, -ahead %1$.1f%%);",
+        percent);
   }
 
   private Node speeds() {

@@ -47,7 +47,7 @@ final class Pointing {
   Pointing(SceneView view) {
     this.view = view;
     tooltip.setWrapText(true);
-    tooltip.setMaxWidth(420);
+    tooltip.setMaxWidth(560);
     dwell.setOnFinished(_ -> showTooltip());
     view.addEventHandler(MouseEvent.MOUSE_MOVED, event -> point(at(event)));
     view.addEventHandler(MouseEvent.MOUSE_EXITED, _ -> point(null));
@@ -133,6 +133,8 @@ final class Pointing {
     point(at(event));
     hideTooltip();
     view.requestFocus();
+    // Or a control around the view, such as a tab pane, would take the focus back.
+    event.consume();
   }
 
   private void dragged(MouseEvent event) {

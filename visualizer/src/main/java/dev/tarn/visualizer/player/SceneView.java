@@ -258,17 +258,19 @@ public final class SceneView extends Region {
 
   private void arrived(Request request, Frame next) {
     long now = System.nanoTime();
+    Point corner = camera.corner();
+    look(camera.over(next.extent(request.viewport())));
     boolean sameSize = loaded != null && isSameSize(loaded, request);
     if (sameSize && loaded != null && isSameMoment(loaded, request)) {
       motion.amend(next.shapes(), now);
     } else if (sameSize && moves() && !jumps && !request.scene().isContinuous()) {
-      motion.move(next.shapes(), now, length());
+      // A picture that has shrunk pulls the camera back, which the move then makes gradual.
+      motion.move(next.shapes(), camera.corner().moved(-corner.x(), -corner.y()), now, length());
     } else {
       motion.jump(next.shapes());
     }
     jumps &= !shown.get().equals(Optional.of(request.scene()));
     Optional<Rect> focus = frame.get().focus();
-    look(camera.over(next.extent(request.viewport())));
     next.focus().filter(_ -> !next.focus().equals(focus)).ifPresent(this::reveal);
     loaded = request;
     frame.set(next);

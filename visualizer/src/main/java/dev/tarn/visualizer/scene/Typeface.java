@@ -17,6 +17,11 @@ public enum Typeface {
   private static final float MEASURED_SIZE = 1000;
   private static final Map<Typeface, Loaded> LOADED = new ConcurrentHashMap<>();
 
+  static {
+    // Java 2D measures text and paints files. It must need no display, and leave one to JavaFX.
+    System.setProperty("java.awt.headless", "true");
+  }
+
   private final String family;
   private final String file;
 

@@ -106,7 +106,7 @@ public final class ContentsPanel extends VBox {
   }
 
   private static Label name(String path) {
-    Label name = Parts.growing(Parts.label(FileEntry.nameOf(path), "muted", "mono", "name"));
+    Label name = Parts.growing(Parts.label(FileEntry.nameOf(path), "muted", "mono", "file-name"));
     name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
     name.setMinWidth(0);
     name.setMaxWidth(Double.MAX_VALUE);

@@ -32,7 +32,11 @@ public final class MetadataView extends StackPane {
     this.contents = contents;
     setMinSize(0, 0);
     getChildren().add(view);
-    view.onClick(click -> choose((Part) click.target()));
+    view.onClick(
+        click -> {
+          player.pause();
+          choose((Part) click.target());
+        });
     view.addEventHandler(
         KeyEvent.KEY_PRESSED,
         event -> {

@@ -76,6 +76,7 @@ public final class TableTab extends VBox {
     graph = TableParts.graph(table, project);
     contents = new ContentsPanel(project.services());
     table.onClose(contents::close);
+    table.chosen().addListener((_, _, _) -> contents.close());
     pictures =
         new Switch(
             TableParts.pictures(table, project, player, contents),

@@ -1,0 +1,86 @@
+package dev.tarn.app.ide.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tarn.engine.node.NodeTypes;
+import dev.tarn.engine.problem.Cancellation;
+import dev.tarn.engine.project.Project;
+import dev.tarn.engine.workspace.Workspace;
+import dev.tarn.visualizer.player.SceneView;
+import dev.tarn.visualizer.scene.Point;
+import dev.tarn.visualizer.scene.Shape;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class MetadataTreeTest extends IdeFixture {
+  private static final String PANEL = ".contents-panel";
+
+  private SceneView tree() {
+    return lookup(".pictures .scene-view").query();
+  }
+
+  private Optional<Shape> saying(String words) {
+    return tree().frame().getValue().shapes().stream()
+        .filter(it -> it.words().equals(words))
+        .findFirst();
+  }
+
+  private void click(String words) {
+    await(words, () -> tree().isAtRest() && saying(words).isPresent());
+    clickOn(
+        ask(
+            () -> {
+              Point point = tree().toView(saying(words).orElseThrow().bounds().centre());
+              return tree().localToScreen(point.x(), point.y());
+            }));
+  }
+
+  @Test
+  void eachLevelOpensItsContentsAndThePictureExports() throws IOException {
+    Path folder = home.resolve("shop");
+    try (Workspace workspace = Workspace.open(Project.create(folder), NodeTypes.installed())) {
+      workspace.sql(
+          """
+          CREATE TABLE shop.t AS FROM (VALUES (1, 'Oslo'), (2, 'Lima'), (3, 'Bern')) t(id, city);
+          DELETE FROM shop.t WHERE id = 2\
+          """,
+          (result, _) -> result.discard(),
+          new Cancellation());
+    }
+    onUi(() -> window.open(folder));
+    see("shop.t");
+    clickOn("shop.t");
+    see(
+        "Deleted 1 row: the catalog's pointer swaps, and the deletes hide rows without rewriting a"
+            + " file.");
+
+    click("−1 row");
+    seeIn(PANEL, "Position delete file", "Lima");
+    assertThat(ask(() -> texts(PANEL))).doesNotContain("Oslo");
+    click("3 rows");
+    seeIn(PANEL, "Data file", "Oslo", "Lima");
+    clickOn("Statistics");
+    seeIn(PANEL, "lower_bound", "Bern");
+    click("+1 delete");
+    seeIn(PANEL, "Manifest", "added", "position delete file");
+    click("snapshot 2");
+    seeIn(PANEL, "Manifest list", "deletes", "data");
+    click("v1.json");
+    seeIn(PANEL, "Metadata file", "\"format-version\"");
+    click("shop.t");
+    seeIn(PANEL, "Catalog", "metadata_location");
+    push(KeyCode.COMMA);
+    await("the panel to close", () -> texts(PANEL).isEmpty());
+
+    clickOn(".player-bar .export");
+    Path picture = folder.resolve("pictures/shop.t.png");
+    see("Writes this moment to " + picture + ".");
+    clickOn(".plan-card .accent");
+    await("the picture", () -> Files.exists(picture));
+    assertThat(Files.readAllBytes(picture)).startsWith(0x89 - 256, 'P', 'N', 'G');
+  }
+}

@@ -65,7 +65,7 @@ final class Lanes {
       case MAIN, BRANCH, TAGGED -> '●';
       case STAGED -> '◌';
       case FAILED -> '×';
-      case COPIED, ROLLED_BACK, ABANDONED -> '○';
+      case COPIED, ROLLED_BACK, DISCARDED, ABANDONED -> '○';
     };
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.problem.Cancellation;
+import dev.tarn.engine.table.AuditReport;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
@@ -42,7 +43,7 @@ final class LogCommand extends OnBranchCommand {
 
   @Override
   int run(Workspace workspace, Terminal terminal, Cancellation cancellation) {
-    History history = history(workspace.lake().view(), table);
+    History history = history(workspace.lake().view(), workspace.audits().reports());
     ZoneId zone = workspace.project().zone();
     if (history.commits().isEmpty()) {
       terminal.err().println((table.isEmpty() ? "The lake" : table) + " has no snapshots yet.");
@@ -62,18 +63,19 @@ final class LogCommand extends OnBranchCommand {
     return Cli.DONE;
   }
 
-  private static History history(LakeView view, String table) {
+  private History history(LakeView view, List<AuditReport> reports) {
     if (table.isEmpty()) {
       return History.ofLake(
           (isWhole(view) ? view.allTables() : view.tables())
-              .stream().map(name -> shown(view, name)).toList());
+              .stream().map(name -> shown(view, name)).toList(),
+          reports);
     }
     TableName name = TableName.parse(table);
     // Unlike a description, a scan refuses an unknown table and suggests another.
     if (!isWhole(view) || !view.allTables().contains(name)) {
       view.scan(name, TableVersion.CURRENT);
     }
-    return History.of(shown(view, name));
+    return History.of(shown(view, name), reports);
   }
 
   private static boolean isWhole(LakeView view) {

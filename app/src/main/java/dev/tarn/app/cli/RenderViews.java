@@ -12,8 +12,12 @@ import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.workspace.Workspace;
 import dev.tarn.visualizer.audit.AuditScene;
 import dev.tarn.visualizer.chart.GrowthChart;
+import dev.tarn.visualizer.graph.GraphStory;
+import dev.tarn.visualizer.graph.Sight;
+import dev.tarn.visualizer.history.History;
 import dev.tarn.visualizer.metadata.MetadataScene;
 import dev.tarn.visualizer.scene.Scene;
+import java.time.ZoneId;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,11 +54,28 @@ final class RenderViews implements Iterable<String> {
   private final Map<String, Function<Subject, Scene>> views = new LinkedHashMap<>();
 
   RenderViews() {
+    views.put("graph", RenderViews::graph);
     views.put("metadata", subject -> new MetadataScene(subject.files(), subject.line()));
     views.put("audit", RenderViews::audit);
     views.put(
         "chart",
         subject -> new GrowthChart(subject.line(), -1, subject.workspace().project().zone()));
+  }
+
+  /** That of the table if one is named, else that of the lake. */
+  private static Scene graph(Subject subject) {
+    List<AuditReport> reports = subject.workspace().audits().reports();
+    ZoneId zone = subject.workspace().project().zone();
+    return subject.named().isPresent()
+        ? new GraphStory(Sight.of(History.of(subject.table(), reports), zone), subject.line())
+        : new GraphStory(
+            Sight.of(
+                History.ofLake(
+                    subject.lake().allTables().stream()
+                        .flatMap(name -> subject.lake().describe(name).stream())
+                        .toList(),
+                    reports),
+                zone));
   }
 
   /** The run that is named, else the latest, of the table if one is named. */

@@ -3,6 +3,7 @@ package dev.tarn.engine.table;
 import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.problem.TarnException;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * A branch or a tag, across the tables that have it.
@@ -12,6 +13,18 @@ import java.util.List;
  * @param tables in name order
  */
 public record LakeRef(String name, boolean isBranch, boolean isLakeWide, List<TableName> tables) {
+  private static final Pattern NAME =
+      Pattern.compile("(?!\\d+$)[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_./-]{0,99}");
+
+  /** Throws unless a new branch or tag may be called that. */
+  public static void requireName(String name, boolean isBranch) {
+    if (!NAME.matcher(name).matches()) {
+      throw TarnException.invalid(
+          "\"%s\" cannot name a %s. Write up to 100 letters, digits, _, -, . and /, and not digits alone."
+              .formatted(name, kind(isBranch)));
+    }
+  }
+
   /** "branch" or "tag". */
   public static String kind(boolean isBranch) {
     return isBranch ? "branch" : "tag";

@@ -35,6 +35,11 @@ public record TableInfo(
   /** A branch or a tag. */
   public record Ref(String name, boolean isBranch, long snapshot) {}
 
+  /** The snapshot that a branch or tag points at. */
+  public OptionalLong head(String ref) {
+    return refs.stream().filter(one -> one.name().equals(ref)).mapToLong(Ref::snapshot).findFirst();
+  }
+
   /** The current snapshot and its retained ancestors, newest first. */
   public List<SnapshotInfo> ancestry() {
     return line(currentSnapshot).reversed();

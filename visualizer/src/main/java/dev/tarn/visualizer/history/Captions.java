@@ -23,6 +23,12 @@ public final class Captions {
     };
   }
 
+  /** What a commit did to one table, and what became of that. */
+  public static String withNote(Commit.Part part) {
+    String note = part.standing().note();
+    return of(part.snapshot()) + (note.isEmpty() ? "" : " (" + note + ")");
+  }
+
   /** A caption as it goes on a sentence. */
   public static String following(String caption) {
     return caption.substring(0, 1).toLowerCase(Locale.ROOT) + caption.substring(1);

@@ -1,5 +1,6 @@
 package dev.tarn.visualizer.history;
 
+import dev.tarn.engine.table.AuditReport;
 import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
@@ -11,7 +12,8 @@ import java.util.OptionalLong;
  * One commit of a history: a snapshot of a table, or in the history of a lake, all the snapshots
  * that one transaction made.
  *
- * @param parts its snapshots, of which the first stands for it
+ * @param parts its snapshots, of which the first stands for it. A table's newest comes before its
+ *     others
  * @param parent the commit before it, which may have expired
  * @param source the commit that it was merged or cherry-picked from
  * @param caption what it did, in a few words
@@ -43,6 +45,12 @@ public record Commit(
 
   public Commit withRefs(List<TableInfo.Ref> others) {
     return new Commit(parts, parent, source, caption, others, standing, branch);
+  }
+
+  /** The staging branch whose audit judged it, which also names the report. */
+  public Optional<String> audit() {
+    return Marks.stagedOn(snapshot())
+        .or(() -> Optional.of(branch).filter(AuditReport::isStagingBranch));
   }
 
   /** The tables that it changed, each once. */

@@ -29,7 +29,7 @@ final class LakeCommits {
 
     /** The one that is most in use, such as on main rather than rolled back. */
     Commit lead() {
-      return members.stream().min(Comparator.comparing(Commit::standing)).orElseThrow();
+      return members.reversed().stream().min(Comparator.comparing(Commit::standing)).orElseThrow();
     }
   }
 
@@ -43,8 +43,8 @@ final class LakeCommits {
 
   private final Map<String, Integer> latestOfBranch = new HashMap<>();
 
-  private LakeCommits(List<TableInfo> tables) {
-    groups = group(tables);
+  private LakeCommits(List<TableInfo> tables, Marks marks) {
+    groups = group(tables, marks);
     for (int place = 0; place < groups.size(); place++) {
       for (Commit member : groups.get(place).members) {
         places.put(member.id(), place);
@@ -56,17 +56,17 @@ final class LakeCommits {
   }
 
   /** Newest first. */
-  static List<Commit> of(List<TableInfo> tables) {
-    LakeCommits lake = new LakeCommits(tables);
+  static List<Commit> of(List<TableInfo> tables, Marks marks) {
+    LakeCommits lake = new LakeCommits(tables, marks);
     return IntStream.range(0, lake.groups.size()).mapToObj(lake::commit).toList().reversed();
   }
 
-  private static List<Group> group(List<TableInfo> tables) {
+  private static List<Group> group(List<TableInfo> tables, Marks marks) {
     Map<String, Group> groups = new LinkedHashMap<>();
     for (TableInfo table : tables) {
       // Writers' clocks may differ, but a table's commits must stay in their order.
       Instant time = Instant.MIN;
-      for (Commit commit : TableCommits.of(table).reversed()) {
+      for (Commit commit : TableCommits.of(table, marks).reversed()) {
         Instant own = commit.snapshot().committedAt();
         time = own.isAfter(time) ? own : time.plusNanos(1);
         Group group =
@@ -88,7 +88,8 @@ final class LakeCommits {
     }
     List<Commit.Part> parts =
         Stream.concat(
-                Stream.of(lead), group.members.stream().filter(member -> !member.equals(lead)))
+                Stream.of(lead),
+                group.members.reversed().stream().filter(member -> !member.equals(lead)))
             .map(member -> member.parts().getFirst())
             .toList();
     return new Commit(
@@ -142,7 +143,7 @@ final class LakeCommits {
     }
     long tables = parts.stream().map(Commit.Part::table).distinct().count();
     String where = tables == 1 ? "the table" : Counts.of(tables, "table");
-    Optional<String> deed = Marks.deed(lead.snapshot());
+    Optional<String> deed = Marks.deed(lead.snapshot(), lead.standing());
     if (deed.isPresent()) {
       return deed.get() + ": changed " + where;
     }

@@ -13,9 +13,11 @@ public enum Standing {
   /** Only a tag has it. */
   TAGGED("kept by a tag"),
   /** Its changes were copied elsewhere, and its own branch has gone. */
-  COPIED("its branch has gone"),
+  COPIED("copied, and on no branch now"),
   /** Main had it, and went back. */
   ROLLED_BACK("rolled back"),
+  /** It was staged, and then thrown away. */
+  DISCARDED("discarded"),
   /** Nothing leads to it, and main never had it. */
   ABANDONED("on no branch");
 
@@ -32,6 +34,6 @@ public enum Standing {
 
   /** Whether no branch or tag leads to it, so that expiry may take it. */
   public boolean isLoose() {
-    return this == COPIED || this == ROLLED_BACK || this == ABANDONED;
+    return this == COPIED || this == ROLLED_BACK || this == DISCARDED || this == ABANDONED;
   }
 }

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 final class HistoryTest {
   @Test
   void aPlainHistoryIsOneLaneNewestFirst() {
-    History history = History.of(table(3, List.of(snapshot(1, 0), snapshot(2, 1), snapshot(3, 2))));
+    History history = history(table(3, List.of(snapshot(1, 0), snapshot(2, 1), snapshot(3, 2))));
 
     assertThat(history.lanes()).isEqualTo(1);
     assertThat(history.commits()).extracting(Commit::id).containsExactly(3L, 2L, 1L);
@@ -32,7 +32,7 @@ final class HistoryTest {
 
   @Test
   void whatMainDoesNotHaveLeavesItsLane() {
-    History history = History.of(table(1, List.of(snapshot(1, 0), snapshot(2, 1), snapshot(3, 2))));
+    History history = history(table(1, List.of(snapshot(1, 0), snapshot(2, 1), snapshot(3, 2))));
 
     assertThat(IntStream.range(0, 3).map(history::lane)).containsExactly(1, 1, 0);
   }
@@ -42,12 +42,12 @@ final class HistoryTest {
     List<SnapshotInfo> snapshots = new ArrayList<>(List.of(snapshot(1, 0)));
     LongStream.rangeClosed(2, 10_000).forEach(id -> snapshots.add(snapshot(id, 1)));
 
-    assertThat(History.of(table(1, snapshots)).lanes()).isEqualTo(3);
+    assertThat(history(table(1, snapshots)).lanes()).isEqualTo(3);
   }
 
   @Test
   void anEmptyTableHasNoCommits() {
-    assertThat(History.of(table(0, List.of())).commits()).isEmpty();
+    assertThat(history(table(0, List.of())).commits()).isEmpty();
   }
 
   @Test
@@ -55,7 +55,7 @@ final class HistoryTest {
     Random random = new Random(7);
     for (int round = 0; round < 100; round++) {
       TableInfo table = randomTable(random);
-      History history = History.of(table);
+      History history = history(table);
       List<Commit> commits = history.commits();
       for (int row = 0; row < commits.size(); row++) {
         Commit commit = commits.get(row);
@@ -127,6 +127,10 @@ final class HistoryTest {
       }
     }
     return table(snapshots.get(random.nextInt(snapshots.size())).id(), snapshots);
+  }
+
+  private static History history(TableInfo table) {
+    return History.of(table, List.of());
   }
 
   private static String caption(String operation, Map<String, String> summary) {

@@ -56,11 +56,13 @@ public final class ExportPrompt {
    * @param name proposed for the file, without its ending
    */
   public static void open(OpenProject project, SceneView view, String name) {
+    view.shown().getValue().ifPresent(scene -> open(project, scene, view.playhead().get(), name));
+  }
+
+  /** As above, for a moment of a scene. */
+  public static void open(OpenProject project, Scene scene, Playhead at, String name) {
     Path folder = project.lake().workspace().project().folder();
-    view.shown()
-        .getValue()
-        .map(scene -> new ExportPrompt(scene, view.playhead().get(), name, folder))
-        .ifPresent(prompt -> project.propose(prompt.request()));
+    project.propose(new ExportPrompt(scene, at, name, folder).request());
   }
 
   private PlanPrompt.Request request() {

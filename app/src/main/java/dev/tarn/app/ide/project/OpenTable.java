@@ -179,7 +179,8 @@ public final class OpenTable implements EditorTab {
         Duration.ZERO,
         _ -> {
           LakeView lake = workspace.lake().view();
-          return lake.describe(name).map(info -> new Loaded(lake, info, History.of(info)));
+          return lake.describe(name)
+              .map(info -> new Loaded(lake, info, History.of(info, workspace.audits().reports())));
         },
         loaded ->
             loaded.ifPresentOrElse(
@@ -209,6 +210,10 @@ public final class OpenTable implements EditorTab {
   private void take(Loaded loaded) {
     Optional<Viewpoint> before = viewpoint.get();
     if (before.filter(at -> at.info().equals(loaded.info())).isPresent()) {
+      // An audit can pass or fail without a commit.
+      if (!history.get().commits().equals(loaded.history().commits())) {
+        history.set(loaded.history());
+      }
       return;
     }
     Viewpoint head = Viewpoint.atHead(loaded.lake(), loaded.info(), wanted);

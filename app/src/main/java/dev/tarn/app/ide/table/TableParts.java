@@ -7,6 +7,7 @@ import dev.tarn.app.ide.details.PartitionsPage;
 import dev.tarn.app.ide.details.PropertiesPage;
 import dev.tarn.app.ide.details.RefsPage;
 import dev.tarn.app.ide.details.SchemaPage;
+import dev.tarn.app.ide.graph.GraphView;
 import dev.tarn.app.ide.metadata.MetadataView;
 import dev.tarn.app.ide.project.OpenProject;
 import dev.tarn.app.ide.project.OpenTable;
@@ -24,8 +25,8 @@ final class TableParts {
   private TableParts() {}
 
   /** The branch graph, at the left. */
-  static Node graph(OpenTable table, OpenProject project) {
-    return new CommitList(table);
+  static GraphView graph(OpenTable table, OpenProject project) {
+    return GraphView.of(table, project);
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.tarn.app.ide.window;
 import dev.tarn.app.ide.audit.AuditsView;
 import dev.tarn.app.ide.canvas.CanvasView;
 import dev.tarn.app.ide.console.ConsoleView;
+import dev.tarn.app.ide.graph.GraphView;
 import dev.tarn.app.ide.project.EditorTab;
 import dev.tarn.app.ide.project.Launcher;
 import dev.tarn.app.ide.project.OpenPipeline;
@@ -58,6 +59,16 @@ final class Front {
 
   ObservableValue<Optional<TableTab>> table() {
     return viewOf(TableTab.class);
+  }
+
+  /** The lake's graph, or that of the table in front. */
+  ObservableValue<Optional<GraphView>> graph() {
+    return view.map(
+        shown ->
+            shown
+                .map(node -> node instanceof TableTab tab ? tab.lookup(".graph-view") : node)
+                .filter(GraphView.class::isInstance)
+                .map(GraphView.class::cast));
   }
 
   ObservableValue<Optional<AuditsView>> audits() {

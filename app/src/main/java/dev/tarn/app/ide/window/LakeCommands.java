@@ -10,6 +10,7 @@ import dev.tarn.app.ide.console.ConsoleView;
 import dev.tarn.app.ide.console.OpenConsole;
 import dev.tarn.app.ide.details.ImportRequests;
 import dev.tarn.app.ide.details.TableAction;
+import dev.tarn.app.ide.graph.OpenLakeGraph;
 import dev.tarn.app.ide.lake.BranchAction;
 import dev.tarn.app.ide.project.OpenProject;
 import dev.tarn.app.ide.table.TableTab;
@@ -29,6 +30,7 @@ final class LakeCommands {
   static void add(Commands commands, Front front) {
     commands.add(
         "Lake",
+        on(front.project(), "Lake history", OpenLakeGraph::open).keys(KeyCode.G),
         on(front.project(), "SQL console", OpenConsole::open).keys(KeyCode.L),
         onTable(
             front, "Query this table", (project, table) -> OpenConsole.open(project).query(table)),

@@ -11,6 +11,8 @@ import dev.tarn.app.ide.command.Command;
 import dev.tarn.app.ide.command.Commands;
 import dev.tarn.app.ide.console.ConsoleView;
 import dev.tarn.app.ide.editor.Selection;
+import dev.tarn.app.ide.graph.GraphCommands;
+import dev.tarn.app.ide.graph.GraphView;
 import dev.tarn.app.ide.preferences.Preferences;
 import dev.tarn.app.ide.project.Launcher;
 import dev.tarn.app.ide.project.OpenPipeline;
@@ -25,6 +27,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
@@ -80,6 +83,7 @@ final class MenuCommands {
             .keys(KeyCode.ENTER, SHIFT_DOWN),
         cancel);
     LakeCommands.add(commands, front);
+    GraphCommands.add(commands, front.graph());
     HistoryCommands.add(commands, front);
     commands.add("Help", Command.of("About Tarn", this::about));
   }
@@ -132,9 +136,7 @@ final class MenuCommands {
   private void edit() {
     commands.add(
         "Edit",
-        onEither("Undo", open -> open.editor().undo(), ConsoleView::undo)
-            .when(orInConsole(open -> open.editor().history().canUndo()))
-            .keys(UNLESS_USED, withShortcutKey(KeyCode.Z)),
+        undo().keys(UNLESS_USED, withShortcutKey(KeyCode.Z)),
         onEither("Redo", open -> open.editor().redo(), ConsoleView::redo)
             .when(orInConsole(open -> open.editor().history().canRedo()))
             .keys(UNLESS_USED, withShortcutKey(KeyCode.Z, SHIFT_DOWN), withShortcutKey(KeyCode.Y)));
@@ -169,6 +171,19 @@ final class MenuCommands {
         on(front.pipeline(), "Edit the node's settings", PipelineTab::editSettings)
             .when(oneNode)
             .keys(OWN_VIEW, new KeyCodeCombination(KeyCode.ENTER)));
+  }
+
+  /** Takes back an edit of the text or pipeline in front, or an action on the graph in front. */
+  private Command undo() {
+    Command edit =
+        onEither("Undo", open -> open.editor().undo(), ConsoleView::undo)
+            .when(orInConsole(open -> open.editor().history().canUndo()));
+    ObservableValue<Boolean> action = Front.follow(front.graph(), GraphView::canUndo, false);
+    return Command.of(
+            "Undo", () -> front.graph().getValue().ifPresentOrElse(GraphView::undo, edit::run))
+        .when(
+            Bindings.createBooleanBinding(
+                () -> edit.enabled().getValue() || action.getValue(), edit.enabled(), action));
   }
 
   private void view(OfWindow window) {

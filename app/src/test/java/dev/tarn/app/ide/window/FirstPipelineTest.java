@@ -77,7 +77,7 @@ final class FirstPipelineTest extends IdeFixture {
     push(KeyCode.SHORTCUT, KeyCode.ENTER);
     see("Open shop.totals");
     search("shop.totals");
-    seeIn(".table-tab", "Replaced 2 rows with 2 rows", "2020", "12120");
+    seeIn(".table-tab", "2020", "12120");
     assertThat(totals(project)).containsOnly(Map.entry("Norway", "2020"), Map.entry("日本", "12120"));
 
     clickOn("Wrote 2 rows");

@@ -28,15 +28,12 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.TableMetadata;
 
 /** Stages operations on branches and tags in a transaction, and says what comes of them. */
 public final class RefOperations {
-  private static final Pattern NAME =
-      Pattern.compile("(?!\\d+$)[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_./-]{0,99}");
 
   private final Host host;
   private final List<MergeEdit> merges = new ArrayList<>();
@@ -113,11 +110,7 @@ public final class RefOperations {
 
   /** Notes a new ref of the whole lake, if its name is fit and free. */
   private void claim(String name, boolean isBranch) {
-    if (!NAME.matcher(name).matches()) {
-      throw TarnException.invalid(
-          "\"%s\" cannot name a %s. Write up to 100 letters, digits, _, -, . and /, and not digits alone."
-              .formatted(name, LakeRef.kind(isBranch)));
-    }
+    LakeRef.requireName(name, isBranch);
     for (LakeRef taken : host.refs()) {
       if (taken.name().equals(name)) {
         throw TarnException.invalid(

@@ -118,7 +118,10 @@ final class Archive {
     for (StagedTable table : report.tables()) {
       tables.add(
           Refs.line(view, table.table(), Refs.head(view, table.table(), report.target())).stream()
-              .filter(snapshot -> report.run().equals(snapshot.summary().get(SnapshotInfo.RUN)))
+              .filter(
+                  snapshot ->
+                      report.branch().equals(snapshot.summary().get(SnapshotInfo.MERGED_BRANCH))
+                          || report.run().equals(snapshot.summary().get(SnapshotInfo.RUN)))
               .findFirst()
               .map(snapshot -> table.publishedAs(snapshot.id()))
               .orElse(table));

@@ -1,5 +1,7 @@
 package dev.tarn.engine.audit;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.tarn.engine.lake.Lake;
 import dev.tarn.engine.pipeline.PipelineDocument;
 import dev.tarn.engine.plan.Surroundings;
@@ -8,12 +10,14 @@ import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.project.Project;
 import dev.tarn.engine.table.AuditReport;
 import dev.tarn.engine.table.RuleResult;
+import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
@@ -90,7 +94,7 @@ public final class Audits {
           if (newRules) {
             dossier.save(rules);
           }
-          return audited;
+          return withStrays(audited);
         });
   }
 
@@ -107,13 +111,33 @@ public final class Audits {
             cancellation,
             (surroundings, dossier) ->
                 new Trial(surroundings, dossier, open(dossier), dossier.rules()).publish());
-    return report.state() != AuditReport.State.PUBLISHED || report.files().isEmpty()
+    return withStrays(
+        report.state() != AuditReport.State.PUBLISHED || report.files().isEmpty()
+            ? report
+            : report.remarking(
+                "The run's files were not written: " + String.join(", ", report.files()) + "."));
+  }
+
+  /** Says if a mend went to a table that the run did not write, since that has no effect on it. */
+  private AuditReport withStrays(AuditReport report) {
+    List<TableName> strays =
+        holders(report.branch()).stream().filter(table -> report.table(table).isEmpty()).toList();
+    return strays.isEmpty()
         ? report
-        : report.with(
-            report.state(),
-            "%s The run's files were not written: %s."
-                .formatted(report.remark(), String.join(", ", report.files()))
-                .strip());
+        : report.remarking(
+            "The run did not write %s, so changes there on %s are neither audited nor published. Make them on %s."
+                .formatted(
+                    strays.stream().map(TableName::toString).collect(joining(" or ")),
+                    report.branch(),
+                    report.target()));
+  }
+
+  /** The tables that have a branch. */
+  private List<TableName> holders(String branch) {
+    return lake.view().refs().stream()
+        .filter(ref -> ref.name().equals(branch))
+        .flatMap(ref -> ref.tables().stream())
+        .toList();
   }
 
   /** Drops the staging branch, and returns a sentence that says so. */
@@ -123,10 +147,12 @@ public final class Audits {
         cancellation,
         (surroundings, dossier) -> {
           Disposal disposal = new Disposal(archive, lake, surroundings.files());
-          if (archive.readable(dossier, lake.view()).isPresent()) {
-            return disposal.discard(dossier, open(dossier), "").describe();
+          Optional<AuditReport> report =
+              archive.readable(dossier, lake.view()).map(_ -> open(dossier));
+          disposal.drop(branch, holders(branch));
+          if (report.isPresent()) {
+            return dossier.save(report.get().with(AuditReport.State.DISCARDED, "")).describe();
           }
-          disposal.drop(branch, lake.tables());
           dossier.delete();
           return branch + " was discarded, with its damaged report.";
         });

@@ -19,7 +19,7 @@ record Disposal(Archive archive, Lake lake, Session session) {
   /** Of each pipeline, so many reports are kept whose runs are published or discarded. */
   static final int MOST_CLOSED = 20;
 
-  /** Of each pipeline, so many refused runs wait. Those that somebody has mended do not count. */
+  /** Of each pipeline, so many runs wait. Those that somebody has mended do not count. */
   static final int MOST_WAITING = 100;
 
   /** The caller holds the dossier's lock. */
@@ -79,11 +79,12 @@ record Disposal(Archive archive, Lake lake, Session session) {
   }
 
   private static boolean waitsUntouched(AuditReport report, LakeView view) {
-    return report.state() == AuditReport.State.FAILED
+    return report.state().isOpen()
         && report.tables().stream()
             .allMatch(
                 table ->
                     Refs.head(view, table.table(), report.branch())
-                        .equals(OptionalLong.of(table.snapshot())));
+                            .equals(OptionalLong.of(table.snapshot()))
+                        && !table.base().equals(OptionalLong.of(table.snapshot())));
   }
 }

@@ -1,7 +1,5 @@
 package dev.tarn.engine.audit;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
@@ -163,7 +161,7 @@ final class Judge {
     session.execute(
         "COPY (SELECT %s FROM (%s) LIMIT %s) TO %s (FORMAT parquet, COMPRESSION zstd)"
             .formatted(
-                session.describe(rows).stream().map(Judge::stored).collect(joining(", ")),
+                Sql.casts(session.describe(rows).stream().map(Judge::stored).toList()),
                 rows,
                 RuleResult.MOST_ROWS_KEPT,
                 Sql.text(file.toString())));
@@ -171,17 +169,15 @@ final class Judge {
   }
 
   /** Parquet would round the widest integers, and lacks some of DuckDB's other types. */
-  private static String stored(Column column) {
-    DataType type = column.type();
-    String cast =
-        type == DataType.Simple.HUGEINT
-            ? "DECIMAL(38, 0)"
-            : type == DataType.Simple.UHUGEINT
-                    || type == DataType.Simple.INTERVAL
-                    || type instanceof DataType.Other
-                ? "VARCHAR"
-                : type.sql();
-    return "CAST(%1$s AS %2$s) AS %1$s".formatted(Sql.name(column.name()), cast);
+  private static Column stored(Column column) {
+    return new Column(
+        column.name(),
+        switch (column.type()) {
+          case DataType.Simple.HUGEINT -> new DataType.Decimal(38, 0);
+          case DataType.Simple.UHUGEINT, DataType.Simple.INTERVAL -> DataType.Simple.VARCHAR;
+          case DataType.Other _ -> DataType.Simple.VARCHAR;
+          case DataType kept -> kept;
+        });
   }
 
   /** A query for rules of one scope, with all that they read defined. */

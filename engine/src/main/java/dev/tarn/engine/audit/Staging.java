@@ -1,7 +1,5 @@
 package dev.tarn.engine.audit;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Sql;
@@ -108,13 +106,10 @@ public final class Staging implements AutoCloseable {
     session.execute(
         "COPY (SELECT %s FROM %s) TO %s (FORMAT parquet, COMPRESSION zstd)"
             .formatted(
-                write.key().stream()
-                    .map(name -> Column.find(stored, name).orElseThrow())
-                    .map(
-                        key ->
-                            "CAST(%1$s AS %2$s) AS %1$s"
-                                .formatted(Sql.name(key.name()), key.type().sql()))
-                    .collect(joining(", ")),
+                Sql.casts(
+                    write.key().stream()
+                        .map(name -> Column.find(stored, name).orElseThrow())
+                        .toList()),
                 INPUT,
                 Sql.text(dossier.keys(write.table()).toString())));
     session.execute("DROP TABLE " + INPUT);

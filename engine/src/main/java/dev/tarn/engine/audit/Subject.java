@@ -42,7 +42,7 @@ record Subject(
     return new Subject(
         table,
         whole.columns(),
-        () -> written(staged, head, now, whole.columns(), keys),
+        () -> written(staged, head, published, whole.columns(), keys),
         () -> whole.sql(RowFilter.ANY),
         () ->
             now.has(table)
@@ -67,8 +67,7 @@ record Subject(
     }
     return added.columns().equals(columns)
         ? rows
-        : "SELECT %s FROM ((%s) UNION ALL BY NAME (%s))"
-            .formatted(Sql.names(Column.names(columns)), Sql.noRows(columns), rows);
+        : "SELECT %s FROM (%s)".formatted(Sql.casts(columns), rows);
   }
 
   /** Leaves out the rows that copy-on-write has only carried over into the new files. */

@@ -9,6 +9,7 @@ import dev.tarn.engine.lake.LakeTransaction;
 import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.pipeline.PipelineDocument;
 import dev.tarn.engine.plan.AuditPlanning;
+import dev.tarn.engine.plan.InvalidPipeline;
 import dev.tarn.engine.plan.PlannedNode;
 import dev.tarn.engine.plan.Surroundings;
 import dev.tarn.engine.problem.TarnException;
@@ -190,9 +191,7 @@ final class Trial {
           Subject.of(table, head(table), view, published, dossier.keys(table.table()));
       boolean readsAlike = subject.columns().equals(columns.put(table.table(), subject.columns()));
       for (String audit : table.audits()) {
-        PlannedNode node =
-            AuditPlanning.plan(
-                surroundings, document, rules.params(), audit, subject.columns(), published);
+        PlannedNode node = plan(audit, subject, published);
         int before = found.size();
         found.addAll(
             new Judge(
@@ -210,6 +209,17 @@ final class Trial {
 
     results = found;
     return withRound(new AuditRound(round, Instant.now(), seen, found));
+  }
+
+  private PlannedNode plan(String audit, Subject subject, LakeView published) {
+    try {
+      return AuditPlanning.plan(
+          surroundings, document, rules.params(), audit, subject.columns(), published);
+    } catch (InvalidPipeline e) {
+      throw TarnException.invalid(
+          "The rules do not fit the tables as they are now. %s Correct them in the pipeline %s, and audit %s again with its new rules."
+              .formatted(e.getMessage(), report.pipeline(), report.branch()));
+    }
   }
 
   /** The first round and the latest ones are kept. */

@@ -63,4 +63,13 @@ public final class Sql {
     }
     return new String(letters);
   }
+
+  /** A select list that gives each column its type, and keeps its name. */
+  public static String casts(List<Column> columns) {
+    return columns.stream()
+        .map(
+            column ->
+                "CAST(%1$s AS %2$s) AS %1$s".formatted(name(column.name()), column.type().sql()))
+        .collect(joining(", "));
+  }
 }

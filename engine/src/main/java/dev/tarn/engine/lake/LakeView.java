@@ -72,7 +72,8 @@ public interface LakeView extends Tables {
 
   /**
    * The rows of a snapshot that lie in files added since one of its ancestors, or all if there is
-   * none. They include those that a rewrite has moved there.
+   * none. They include those that a rewrite has moved there. They have the current columns, though
+   * one that was added twice keeps the type that the snapshot gave it.
    */
   TableScan added(TableName table, OptionalLong ancestor, long snapshot);
 

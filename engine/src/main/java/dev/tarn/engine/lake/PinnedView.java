@@ -166,17 +166,13 @@ final class PinnedView implements LakeView {
   @Override
   public TableScan added(TableName table, OptionalLong ancestor, long snapshot) {
     LongFunction<TableState> at = id -> state(table, new TableVersion.Named(Long.toString(id)));
-    TableState state = at.apply(snapshot);
     AddedRows rows =
         new AddedRows(
-            state,
+            at.apply(snapshot),
             ancestor.stream().mapToObj(at).findFirst().flatMap(TableState::snapshot),
+            state(table, TableVersion.CURRENT).schema(),
             scanner);
-    return new Scan(
-        TypeMapping.columns(state.schema().asStruct()),
-        OptionalLong.empty(),
-        OptionalLong.empty(),
-        rows::sql);
+    return new Scan(rows.columns(), OptionalLong.empty(), OptionalLong.empty(), rows::sql);
   }
 
   @Override

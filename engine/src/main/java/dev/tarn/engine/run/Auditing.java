@@ -21,8 +21,12 @@ record Auditing(Plan plan, Staging staging, Recorder recorder) {
    * @throws TarnException of the kind {@code REFUSED} if a rule failed
    */
   List<TableChange> settle(List<TableChange> staged) {
-    AuditReport report = staging.settle(staged, this::record);
-    staging.tidy().forEach(note -> recorder.add(new TraceEvent.Noted(note)));
+    AuditReport report;
+    try {
+      report = staging.settle(staged, this::record);
+    } finally {
+      staging.tidy().forEach(note -> recorder.add(new TraceEvent.Noted(note)));
+    }
     if (report.state() == AuditReport.State.FAILED) {
       throw TarnException.refused(report.describe());
     }

@@ -109,16 +109,9 @@ final class Draw implements AutoCloseable {
     List<String> parts =
         List.of(plan.lake().kept(write, node.input().columns(), rows, session), rows);
     return (isReadTwice ? "WITH " + INPUT + " AS MATERIALIZED (" + input + ") " : "")
-        + columns.stream()
-            .map(
-                column ->
-                    "CAST("
-                        + Sql.name(column.name())
-                        + " AS "
-                        + column.type().sql()
-                        + ") AS "
-                        + Sql.name(column.name()))
-            .collect(joining(", ", "SELECT ", " FROM "))
+        + "SELECT "
+        + Sql.casts(columns)
+        + " FROM "
         + parts.stream()
             .map(part -> "(" + part + ")")
             .collect(joining(" UNION ALL BY NAME ", "(", ")"));

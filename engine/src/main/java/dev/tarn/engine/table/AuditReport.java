@@ -102,6 +102,10 @@ public record AuditReport(
     return with(tables, rounds, newState, newRemark);
   }
 
+  public AuditReport remarking(String sentence) {
+    return with(state, (remark + " " + sentence).strip());
+  }
+
   /** One or two sentences on where it stands. */
   public String describe() {
     String rules = RuleResult.tally(results());
@@ -132,12 +136,17 @@ public record AuditReport(
   public String orRefused() {
     if (state == State.FAILED) {
       throw TarnException.refused(
-          describe()
+          explain()
               + results().stream()
                   .filter(rule -> rule.verdict() == RuleResult.Verdict.FAILED)
                   .map(rule -> "\n  " + rule.title() + ": " + rule.finding())
                   .collect(Collectors.joining()));
     }
+    return explain();
+  }
+
+  /** Where it stands, with its remark. */
+  public String explain() {
     return (describe() + " " + remark).strip();
   }
 }

@@ -111,6 +111,7 @@ final class TableLanes {
               .from(id("staged " + (moment.staged(name).size() - 1))));
       marks.add(
           caption("published label", next, story.isForwarded(table) ? "published" : "applied")
+              .moved(14, 0)
               .partOf(id("published")));
       head = next;
     }

@@ -84,7 +84,7 @@ public final class AuditActions {
             Proposal.of(
                 "Checks the rules on the branch as it is now. No table changes.",
                 (cancellation, _) ->
-                    audits.audit(branch, answers.isOn(NEW_RULES), cancellation).describe()));
+                    audits.audit(branch, answers.isOn(NEW_RULES), cancellation).explain()));
   }
 
   public static void publish(OpenProject project, String branch) {

@@ -30,6 +30,8 @@ import javafx.scene.layout.VBox;
 
 /** The list of staged runs, and one of them: its scene, its failing rows and what can be done. */
 public final class AuditsView extends StackPane {
+  private static final double PICTURE_SHARE = 0.7;
+
   private final OpenAudits audits;
   private final OpenProject project;
   private final ListView<AuditReport> runs = new ListView<>();
@@ -38,6 +40,8 @@ public final class AuditsView extends StackPane {
   private final Player player = new Player();
   private final Label rowsTitle = Parts.label("", "strong");
   private final RowsView rows;
+  private final VBox failing = new VBox();
+  private final SplitPane split = new SplitPane();
   private Optional<AuditReport> drawn = Optional.empty();
   private boolean listing;
 
@@ -111,14 +115,15 @@ public final class AuditsView extends StackPane {
     Label status = Parts.rigid(Parts.label("", "muted", "fine"));
     status.textProperty().bind(rows.status());
     rows.setId("failing-rows");
-    SplitPane split =
-        new SplitPane(
-            new VBox(Parts.growing(picture), bar),
-            new VBox(
-                Parts.styled(new HBox(rowsTitle, Parts.spacer(), status), "rows-title"),
-                Parts.growing(rows)));
+    failing
+        .getChildren()
+        .addAll(
+            Parts.styled(new HBox(rowsTitle, Parts.spacer(), status), "rows-title"),
+            Parts.growing(rows));
+    split.getItems().add(new VBox(Parts.growing(picture), bar));
     split.setOrientation(Orientation.VERTICAL);
-    split.setDividerPositions(0.66);
+    // Left alone, a split pane shares a change of height equally, which squeezes the picture.
+    split.heightProperty().subscribe(() -> split.setDividerPositions(PICTURE_SHARE));
     VBox report = new VBox(header, Parts.growing(split));
     report.setMinWidth(0);
     report.setPrefWidth(0);
@@ -155,7 +160,7 @@ public final class AuditsView extends StackPane {
             ? player.playhead().getValue().within(scene.steps())
             : Playhead.at(scene.steps() - 1);
     if (!drawn.equals(Optional.of(report))) {
-      header.getChildren().setAll(title(report), Parts.paragraph(sentence(report), "muted"));
+      header.getChildren().setAll(title(report), Parts.paragraph(report.explain(), "muted"));
     }
     drawn = Optional.of(report);
     runs.getSelectionModel().select(report);
@@ -170,13 +175,6 @@ public final class AuditsView extends StackPane {
     } else if (playsOn) {
       player.toEnd();
     }
-    if (audits.rule().getValue().isEmpty()) {
-      showRule(Optional.empty());
-    }
-  }
-
-  private static String sentence(AuditReport report) {
-    return (report.describe() + " " + report.remark()).strip();
   }
 
   private Node title(AuditReport report) {
@@ -206,25 +204,28 @@ public final class AuditsView extends StackPane {
     return button;
   }
 
+  /** The picture has all the room unless the rule has failing rows. */
   private void showRule(Optional<RuleResult> rule) {
-    Optional<OpenAudits.Shown> shown = audits.shown().getValue();
-    shown.filter(_ -> rule.isPresent()).ifPresent(now -> picture.show(now.scene().selecting(rule)));
-    rowsTitle.setText(
-        rule.map(found -> found.title() + ": " + found.finding()).orElse("Failing rows"));
-    if (shown.isEmpty() || rule.isEmpty()) {
-      rows.clear("No rule is broken.");
-    } else if (rule.get().rowsFile().isEmpty()) {
-      rows.clear(
-          rule.get().verdict() == RuleResult.Verdict.PASSED
-              ? "This rule holds."
-              : "No single row is at fault: " + rule.get().finding());
-    } else {
-      String branch = shown.get().report().branch();
-      rows.show(
-          (request, cancellation) ->
-              project
-                  .workspace()
-                  .failingRows(branch, rule.get(), cancellation, all -> all.first(request)));
+    audits
+        .shown()
+        .getValue()
+        .filter(now -> drawn.equals(Optional.of(now.report())))
+        .ifPresent(now -> picture.show(now.scene().selecting(rule)));
+    if (drawn.isEmpty() || rule.isEmpty() || rule.get().rowsFile().isEmpty()) {
+      rows.clear("");
+      split.getItems().remove(failing);
+      return;
     }
+    if (!split.getItems().contains(failing)) {
+      split.getItems().add(failing);
+      split.setDividerPositions(PICTURE_SHARE);
+    }
+    String branch = drawn.get().branch();
+    rowsTitle.setText(rule.get().title() + ": " + rule.get().finding());
+    rows.show(
+        (request, cancellation) ->
+            project
+                .workspace()
+                .failingRows(branch, rule.get(), cancellation, all -> all.first(request)));
   }
 }

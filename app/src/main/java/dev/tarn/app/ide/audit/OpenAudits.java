@@ -135,6 +135,7 @@ public final class OpenAudits implements ToolTab {
     empty.set(loaded.reports().isEmpty());
     reports.set(loaded.reports());
     if (isNews) {
+      // A rule of one report must never be shown with another.
       rule.set(Optional.empty());
     }
     shown.set(loaded.shown());

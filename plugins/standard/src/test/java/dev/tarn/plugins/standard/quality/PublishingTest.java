@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tarn.engine.problem.Cancellation;
-import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.run.RunRequest;
 import dev.tarn.engine.table.AuditReport;
 import dev.tarn.engine.table.AuditReport.State;
@@ -161,7 +160,7 @@ class PublishingTest extends AuditFixture {
   void anUpsertIsAppliedAgainUnlessMainChangedItsKeys() {
     AuditReport report = passedAfterMending("mode: upsert, key: id");
     project.sql("INSERT INTO shop.orders VALUES (2, 9), (4, 4)");
-    assertThatThrownBy(() -> publish(report)).isInstanceOf(TarnException.class);
+    assertThatThrownBy(() -> publish(report)).hasMessageContainingAll("Conflict", "id = 2");
     assertThat(orders()).containsExactly("1|5", "2|9", "4|4");
 
     project.sql("DELETE FROM shop.orders WHERE id = 2");
@@ -199,12 +198,14 @@ class PublishingTest extends AuditFixture {
     AuditReport second = refused(yaml);
     mend(first, "UPDATE STAGED SET amount = 5");
     mend(second, "UPDATE STAGED SET amount = 5");
+    published(pipeline("(0, 0)", "", NOT_NEGATIVE));
     publish(first);
+    project.sql("CALL expire_snapshots('shop.orders', older_than => now())");
 
     assertThatThrownBy(() -> publish(first)).hasMessageContaining("published already");
     assertThatThrownBy(() -> publish(second)).hasMessageContaining("would double them");
     assertThat(project.run(yaml).audit()).isEmpty();
-    assertThat(orders()).containsExactly("1|5");
+    assertThat(orders()).containsExactly("0|0", "1|5");
   }
 
   @Test

@@ -13,7 +13,9 @@ import dev.tarn.plugins.standard.TestProject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ReportsTest extends AuditFixture {
@@ -62,6 +64,74 @@ class ReportsTest extends AuditFixture {
   }
 
   @Test
+  void rulesSeeTheStagedValuesOfColumnsThatMainHasRenamedOrAddedToo() {
+    published(pipeline("(0, 0)", "", UNIQUE));
+    AuditReport report =
+        refused(query("SELECT 2 AS id, -6 AS amount, 'x' AS note", "", NOT_NEGATIVE));
+    project.sql(
+        "ALTER TABLE shop.orders RENAME COLUMN amount TO total; ALTER TABLE shop.orders ADD COLUMN"
+            + " note string");
+    assertThatThrownBy(() -> publish(report))
+        .hasMessageContainingAll("There is no column amount", "with its new rules");
+    project.write(
+        "pipelines/test.yaml",
+        TestProject.document(pipeline("", "", "{expect: total IS NULL OR total >= 0}")).text());
+
+    assertThat(failingRows(audits.audit(report.branch(), true, new Cancellation()), 0))
+        .containsExactly("2|-6|x");
+  }
+
+  @Test
+  void aMendOfAnotherTableIsPointedOutAndDiscardedWithTheRest() {
+    project.sql("CREATE TABLE shop.ids AS SELECT 1 AS id");
+    AuditReport report = refused(pipeline("(2, 5)", "", "{reference: id, table: shop.ids}"));
+    project
+        .workspace()
+        .on(report.branch())
+        .sql("INSERT INTO shop.ids VALUES (2)", (_, _) -> {}, new Cancellation());
+
+    assertThat(publish(report).explain())
+        .contains("The rule failed", "The run did not write shop.ids");
+
+    audits.discard(report.branch(), new Cancellation());
+    assertThat(project.sql("SELECT name FROM shop.ids.refs")).containsExactly("main");
+  }
+
+  @Test
+  void pastTheLimitTheOldestUnmendedRunIsDiscarded() throws IOException {
+    mend(refused(BAD), "DELETE FROM STAGED WHERE id = 2");
+    long staged = refused(BAD).tables().getFirst().snapshot();
+    StringBuilder branches = new StringBuilder("BEGIN;");
+    for (String branch : copyReport(2, 101)) {
+      branches.append(
+          "ALTER TABLE shop.orders CREATE BRANCH %s AS OF VERSION %s;".formatted(branch, staged));
+    }
+    project.sql(branches + "COMMIT");
+
+    assertThat(project.attempt(BAD, Map.of(), false).notes())
+        .singleElement()
+        .asString()
+        .startsWith("audit_test_2 was discarded");
+    assertThat(refs()).hasSize(101).contains("audit_test_1").doesNotContain("audit_test_2");
+  }
+
+  /**
+   * Gives the runs after one, up to {@code last}, copies of its report, and returns their branches.
+   */
+  private List<String> copyReport(int first, int last) throws IOException {
+    String original = "audit_test_" + first;
+    String report =
+        Files.readString(project.path("lake/audit.reports/" + original + "/report.json"));
+    List<String> branches =
+        IntStream.rangeClosed(first + 1, last).mapToObj(n -> "audit_test_" + n).toList();
+    branches.forEach(
+        branch ->
+            project.write(
+                "lake/audit.reports/" + branch + "/report.json", report.replace(original, branch)));
+    return branches;
+  }
+
+  @Test
   void storedRulesAreGuardedLikeThoseInAPipeline() throws IOException {
     AuditReport report = refused(BAD);
     Path rules = project.path("lake/audit.reports/audit_test_1/rules.json");
@@ -103,13 +173,7 @@ class ReportsTest extends AuditFixture {
   void closedReportsDoNotPileUpAndWaitingOnesStay() throws IOException {
     refused(BAD);
     published(pipeline("(0, 0)", "", NOT_NEGATIVE));
-    Path closed = project.path("lake/audit.reports/audit_test_2/report.json");
-    for (int number = 3; number < 40; number++) {
-      String branch = "audit_test_" + number;
-      project.write(
-          "lake/audit.reports/" + branch + "/report.json",
-          Files.readString(closed).replace("audit_test_2", branch));
-    }
+    assertThat(copyReport(2, 39)).hasSize(37);
 
     published(pipeline("(7, 0)", "", NOT_NEGATIVE));
 
@@ -117,7 +181,7 @@ class ReportsTest extends AuditFixture {
         .extracting(AuditReport::branch)
         .hasSize(21)
         .contains("audit_test_1", "audit_test_21", "audit_test_40");
-    assertThat(closed.getParent()).doesNotExist();
+    assertThat(project.path("lake/audit.reports/audit_test_2")).doesNotExist();
   }
 
   @Test

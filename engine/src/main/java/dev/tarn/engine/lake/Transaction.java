@@ -2,7 +2,6 @@ package dev.tarn.engine.lake;
 
 import static dev.tarn.engine.table.TableVersion.MAIN;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
@@ -44,7 +43,6 @@ import dev.tarn.engine.table.TableMerge;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.table.TableWrite;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -54,20 +52,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.UUID;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 
-/**
- * Commits optimistically: it builds each table's next metadata on the latest, and swaps all the
- * pointers if none has moved meanwhile. If one has, somebody else got through, and it starts over.
- */
+/** Stages edits table by table, on the branch of its view, until a {@link Commit} takes them. */
 final class Transaction implements LakeTransaction {
-  private static final int MAX_ATTEMPTS = 100;
-  private static final long MAX_PAUSE_MILLIS = 500;
-
   private final PinnedView view;
   private final Catalog catalog;
   private final Warehouse warehouse;
@@ -338,63 +327,20 @@ final class Transaction implements LakeTransaction {
     if (tables.isEmpty() && refs.isEmpty() && unreadable.isEmpty() && notes.isEmpty()) {
       return List.of();
     }
-    for (int attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
-      if (attempt(attempt > 1)) {
-        job.insist();
-        isCommitted = true;
-        tables.values().forEach(PendingTable::committed);
-        return writes.stream().map(Supplier::get).toList();
-      }
-      long pause =
-          ThreadLocalRandom.current()
-              .nextLong(Math.min(MAX_PAUSE_MILLIS, (long) attempt * attempt) + 1);
-      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(pause));
-    }
-    throw TarnException.failed(
-        "Conflict: other writers changed %s first, %s times in a row. No table was changed. Run again."
-            .formatted(
-                tables.keySet().stream().map(TableName::toString).collect(joining(" or ")),
-                MAX_ATTEMPTS));
-  }
-
-  private boolean attempt(boolean hasLost) {
-    // The long wait for the disk comes first, while it cannot cost the race.
-    dataFiles.sync();
-    try (var _ = warehouse.turn(tables.keySet(), hasLost, session.cancellation())) {
-      Catalog.Contents contents = catalog.read();
-      for (Catalog.RefSwap ref : refs) {
-        if (contents.refs().containsKey(ref.name()) == ref.exists()) {
-          throw TarnException.failed(
-              "Conflict: %s has been %s meanwhile. No table was changed."
-                  .formatted(ref.name(), ref.exists() ? "created" : "deleted"));
-        }
-      }
-      Map<TableName, Catalog.Entry> entries = contents.tables();
-      List<Catalog.Swap> swaps = new ArrayList<>(unreadable.values());
-      tables.forEach((name, table) -> swaps.add(table.prepare(warehouse.find(name, entries))));
-      dataFiles.sync();
-      session.cancellation().check();
-      return swap(swaps);
-    } catch (UncheckedIOException e) {
-      throw TarnException.cannot("write the tables' metadata", requireNonNull(e.getCause()));
-    }
-  }
-
-  /** Keeps the files unless it is certain that the catalog does not refer to them. */
-  private boolean swap(List<Catalog.Swap> swaps) {
-    boolean mayHaveSwapped = true;
-    try {
-      mayHaveSwapped = catalog.swap(swaps, refs, notes);
-      return mayHaveSwapped;
-    } catch (TarnException e) {
-      mayHaveSwapped = e instanceof Catalog.UnknownOutcomeException;
-      throw e;
-    } finally {
-      if (mayHaveSwapped) {
-        dataFiles.keep();
-        tables.values().forEach(table -> table.metadataFiles().keep());
-      }
-    }
+    new Commit(
+            catalog,
+            warehouse,
+            session.cancellation(),
+            dataFiles,
+            tables,
+            List.copyOf(unreadable.values()),
+            refs,
+            notes)
+        .run();
+    job.insist();
+    isCommitted = true;
+    tables.values().forEach(PendingTable::committed);
+    return writes.stream().map(Supplier::get).toList();
   }
 
   @Override

@@ -54,7 +54,7 @@ final class StatementConflictTest extends ScriptFixture {
           """
           INSERT INTO a.t VALUES (10) | ALTER TABLE a.t RENAME COLUMN n TO m | changed its columns
           INSERT INTO a.t VALUES (10) | DROP TABLE a.t; CREATE TABLE a.t (n int) | dropped it
-          INSERT INTO a.t.branch_dev VALUES (10) | ALTER TABLE a.t DROP BRANCH dev | no branch dev
+          INSERT INTO a.t.branch_dev VALUES (10) | ALTER TABLE a.t DROP BRANCH dev | dropped its branch dev
           INSERT OVERWRITE a.t VALUES (10) | INSERT INTO a.t VALUES (100) | discard unseen
           CREATE OR REPLACE TABLE a.t (n int) | INSERT INTO a.t VALUES (100) | discard unseen
           CREATE TABLE a.u (n int) | CREATE TABLE a.u (m int) | created it

@@ -29,8 +29,8 @@ final class CherryPick {
       Snapshot held = table.snapshot(id);
       if (held != null && !Collections.disjoint(origins, Replay.origins(table, held))) {
         throw TarnException.invalid(
-            "%s of %s has snapshot %s already."
-                .formatted(branch, draft.name(), snapshot.snapshotId()));
+            "Snapshot %s was already picked, merged or committed on %s of %s."
+                .formatted(snapshot.snapshotId(), branch, draft.name()));
       }
     }
     TableMetadata own = BranchDefinition.at(table, snapshot);

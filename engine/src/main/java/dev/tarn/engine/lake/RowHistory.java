@@ -5,11 +5,13 @@ import dev.tarn.engine.lake.history.Keys;
 import dev.tarn.engine.lake.history.RowDiff;
 import dev.tarn.engine.lake.history.RowLog;
 import dev.tarn.engine.lake.scan.FirstFiles;
+import dev.tarn.engine.lake.scan.PlannedFile;
 import dev.tarn.engine.lake.scan.TableState;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.RowKey;
 import dev.tarn.engine.table.TableVersion;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -26,6 +28,23 @@ public final class RowHistory {
   /** The columns {@code picked}, or without any, the best key that the table itself gives. */
   public RowKey key(TableVersion version, List<String> picked) {
     return Keys.of(versions.apply(version).state(), picked);
+  }
+
+  /** The exact number of rows, unless equality deletes make that a matter of reading them. */
+  public OptionalLong count(TableVersion version) {
+    VersionScan scan = versions.apply(version);
+    if (scan.rowCount().isPresent()) {
+      return scan.rowCount();
+    }
+    List<PlannedFile> files = scan.scanner().plan(scan.state(), RowFilter.ANY);
+    if (files.stream().anyMatch(file -> !file.equalityDeletes().isEmpty())) {
+      return OptionalLong.empty();
+    }
+    return OptionalLong.of(
+        files.stream().mapToLong(file -> file.data().recordCount()).sum()
+            - scan.scanner().deletedPositions(scan.state(), files).stream()
+                .mapToLong(BitSet::cardinality)
+                .sum());
   }
 
   /** The files at the oldest or the newest end of a version. */

@@ -96,10 +96,11 @@ public final class TimeTravel {
         });
   }
 
-  /** The exact number of rows, which takes a query if the version has deletes. */
+  /** The exact number of rows, which takes a query if the version has equality deletes. */
   public long count(TableVersion version, Cancellation cancellation) {
     TableScan scan = lake.scan(table, version);
-    return scan.rowCount()
+    return lake.history(table)
+        .count(version)
         .orElseGet(
             () ->
                 sessions.get(

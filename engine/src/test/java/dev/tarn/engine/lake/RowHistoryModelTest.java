@@ -69,6 +69,7 @@ class RowHistoryModelTest extends ScriptFixture {
               travel.blame(version(to), ALL, true, never).rows().stream()
                   .map(row -> text(row) + " " + row.snapshot().orElseThrow()))
           .containsExactlyInAnyOrderElementsOf(blame(to));
+      assertThat(travel.count(version(to), never)).isEqualTo(states.get(to).size());
       List<List<String>> page =
           travel.rows(version(to), RowRequest.first(3), false, never).values();
       assertThat(page.stream().map(row -> String.join("|", row)))

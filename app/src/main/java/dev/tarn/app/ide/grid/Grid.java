@@ -33,6 +33,7 @@ final class Grid extends Region {
   private static final double BAR = 10;
   private static final double SHORTEST_THUMB = 28;
   private static final int ROWS_AHEAD = 20;
+  private static final int ROWS_AT_ONCE = 50;
 
   private final RowsModel model;
   private final ColumnWidths widths = new ColumnWidths();
@@ -109,7 +110,8 @@ final class Grid extends Region {
 
   /** How many rows it takes to fill the view where it is, and a little more. */
   int rowsNeeded() {
-    return (int) (down.getValue() / ROW_HEIGHT) + rowsInSight() + 2 * ROWS_AHEAD;
+    int last = (int) (down.getValue() / ROW_HEIGHT) + rowsInSight();
+    return Math.ceilDiv(last + ROWS_AHEAD + 1, ROWS_AT_ONCE) * ROWS_AT_ONCE;
   }
 
   Optional<CellRange> selection() {

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -88,11 +89,20 @@ final class RowsModel {
   }
 
   /** Goes to the rows of another moment, in the same order. Those shown so far go at once. */
-  void follow(BiFunction<RowRequest, Cancellation, TracedRows> next, int rows) {
+  void follow(
+      BiFunction<RowRequest, Cancellation, TracedRows> next,
+      Function<RowRequest, Optional<TracedRows>> known,
+      int rows) {
     source = next;
     firstRows = rows;
     end(new Waiting(), "");
-    fetch(new RowRequest(rows, request.sort()));
+    request = new RowRequest(rows, request.sort());
+    known
+        .apply(request)
+        .ifPresentOrElse(
+            found ->
+                end(new Loaded(found, request.sort()), describe(new Timed(found, Duration.ZERO))),
+            () -> fetch(request));
   }
 
   void clear(String hint) {

@@ -83,8 +83,16 @@ public final class RowsView extends StackPane {
    * the place stay, and only as many rows are read as fill the view.
    */
   public void follow(BiFunction<RowRequest, Cancellation, TracedRows> source, String ifEmpty) {
+    follow(source, _ -> Optional.empty(), ifEmpty);
+  }
+
+  /** As above, but rows that are {@code known} already are shown before it returns. */
+  public void follow(
+      BiFunction<RowRequest, Cancellation, TracedRows> source,
+      Function<RowRequest, Optional<TracedRows>> known,
+      String ifEmpty) {
     whenEmpty = ifEmpty;
-    model.follow(source, grid.rowsNeeded());
+    model.follow(source, known, grid.rowsNeeded());
   }
 
   /** The rows that have come, if any. */

@@ -54,6 +54,13 @@ public record Viewpoint(
     return new TableVersion.Named(isAtHead() ? branch : Long.toString(line.get(index).id()));
   }
 
+  /** So many stops further along the line, if it goes that far. */
+  public Optional<Viewpoint> stepped(int stops) {
+    return Optional.of(index + stops)
+        .filter(place -> place >= 0 && place < line.size())
+        .map(place -> new Viewpoint(lake, info, branch, line, place, compared));
+  }
+
   /** At the last stop of the line. */
   public Viewpoint atEnd() {
     return new Viewpoint(lake, info, branch, line, line.size() - 1, Optional.empty());

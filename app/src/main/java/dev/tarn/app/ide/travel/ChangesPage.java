@@ -27,6 +27,13 @@ final class ChangesPage extends GridPage {
           List.of(),
           Optional.empty());
 
+  private static final ReadAhead.Reader CHANGES =
+      (moment, request, cancellation) ->
+          moment.lacksBase()
+              ? TracedRows.of(
+                  moment.travel().rows(moment.at().version(), request, true, cancellation))
+              : moment.comparison().first(request, cancellation);
+
   private final ObjectProperty<Optional<Notice>> notice =
       new SimpleObjectProperty<>(Optional.empty());
   private final KeyMenu keys;
@@ -46,23 +53,18 @@ final class ChangesPage extends GridPage {
   @Override
   void show(Moment moment) {
     reset();
-    Viewpoint at = moment.at();
     if (moment.lacksBase()) {
       notice.set(Optional.of(EXPIRED));
-      rows.follow(
-          (request, cancellation) ->
-              TracedRows.of(moment.travel().rows(at.version(), request, true, cancellation)),
-          "The table has no rows at this snapshot.");
-      return;
+      keys.setVisible(false);
+    } else {
+      counted = Optional.of(moment);
+      keying.start(
+          Duration.ZERO,
+          _ -> moment.comparison(),
+          found -> keys.show(found.key(), found.columns()),
+          _ -> {});
     }
-    counted = Optional.of(moment);
-    keying.start(
-        Duration.ZERO,
-        _ -> moment.comparison(),
-        found -> keys.show(found.key(), found.columns()),
-        _ -> {});
-    rows.follow(
-        (request, cancellation) -> moment.comparison().first(request, cancellation), nothing(at));
+    ahead.show(moment, CHANGES, nothing(moment));
   }
 
   @Override
@@ -104,7 +106,11 @@ final class ChangesPage extends GridPage {
     }
   }
 
-  private static String nothing(Viewpoint at) {
+  private static String nothing(Moment moment) {
+    Viewpoint at = moment.at();
+    if (moment.lacksBase()) {
+      return NO_ROWS;
+    }
     if (at.chosen().isEmpty()) {
       return NO_SNAPSHOT;
     }

@@ -10,16 +10,19 @@ import javafx.scene.control.Label;
 /** A page whose contents are rows. */
 abstract class GridPage extends Page {
   final RowsView rows;
+  final ReadAhead ahead;
   final Label status = Parts.label("", "muted", "fine", "page-status");
 
   GridPage(String title, Background background) {
     super(title);
     rows = Parts.growing(new RowsView(background));
+    ahead = new ReadAhead(rows, background);
     getChildren().add(rows);
   }
 
   @Override
   void clear(String reason) {
+    ahead.clear();
     rows.clear(reason);
   }
 

@@ -16,6 +16,11 @@ record Moment(Viewpoint at, TimeTravel travel, List<String> picked) {
     return new Moment(at, table.workspace().travel(at.lake(), table.name()), picked);
   }
 
+  /** So many stops further along the slider, if it goes that far. */
+  Optional<Moment> stepped(int stops) {
+    return at.stepped(stops).map(next -> new Moment(next, travel, picked));
+  }
+
   /** Whether the chosen snapshot is to be compared with its parent, and that has expired. */
   boolean lacksBase() {
     return at.base().isEmpty() && at.chosen().filter(one -> one.parent().isPresent()).isPresent();

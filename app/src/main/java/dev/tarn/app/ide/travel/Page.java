@@ -8,6 +8,8 @@ import javafx.scene.layout.VBox;
 abstract class Page extends VBox {
   static final String NO_SNAPSHOT = "This table has no snapshot yet. A run or an INSERT adds one.";
 
+  static final String NO_ROWS = "The table has no rows at this snapshot.";
+
   private final String title;
 
   Page(String title) {

@@ -4,8 +4,9 @@ import dev.tarn.app.ide.grid.Commits;
 import dev.tarn.app.ide.layout.Parts;
 import dev.tarn.app.ide.project.OpenTable;
 import dev.tarn.app.ide.task.Background;
+import dev.tarn.engine.data.RowRequest;
+import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.table.TableVersion;
-import dev.tarn.engine.travel.TimeTravel;
 import dev.tarn.engine.travel.TracedRows;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +21,16 @@ final class RowsPage extends GridPage {
       toggle("Newest first", "Start with the rows of the latest commit's files");
   private final ToggleButton blame = toggle("Blame", "Show the commit that last changed each row");
   private final Commits commits;
+
+  private record Listing(boolean newestFirst, boolean blames) implements ReadAhead.Reader {
+    @Override
+    public TracedRows read(Moment moment, RowRequest request, Cancellation cancellation) {
+      TableVersion version = moment.at().version();
+      return blames
+          ? moment.travel().blame(version, request, newestFirst, cancellation)
+          : TracedRows.of(moment.travel().rows(version, request, newestFirst, cancellation));
+    }
+  }
 
   /** Runs {@code changed} when it wants to be shown again. */
   RowsPage(OpenTable table, Background background, Runnable changed) {
@@ -37,17 +48,11 @@ final class RowsPage extends GridPage {
 
   @Override
   void show(Moment moment) {
-    boolean newest = newestFirst.isSelected();
-    boolean blames = blame.isSelected();
-    TableVersion version = moment.at().version();
-    TimeTravel travel = moment.travel();
-    rows.setCommits(Optional.of(commits).filter(_ -> blames));
-    rows.follow(
-        (request, cancellation) ->
-            blames
-                ? travel.blame(version, request, newest, cancellation)
-                : TracedRows.of(travel.rows(version, request, newest, cancellation)),
-        moment.at().chosen().isEmpty() ? NO_SNAPSHOT : "The table has no rows at this snapshot.");
+    rows.setCommits(Optional.of(commits).filter(_ -> blame.isSelected()));
+    ahead.show(
+        moment,
+        new Listing(newestFirst.isSelected(), blame.isSelected()),
+        moment.at().chosen().isEmpty() ? NO_SNAPSHOT : NO_ROWS);
   }
 
   @Override

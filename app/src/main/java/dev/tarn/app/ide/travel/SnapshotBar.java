@@ -18,7 +18,7 @@ import javafx.scene.layout.HBox;
 
 /** Says which snapshot is shown, how many rows it has, and what it is compared with. */
 public final class SnapshotBar extends HBox {
-  /** Counting rows under deletes takes a query, which is not worth starting in mid-drag. */
+  /** Counting rows under deletes takes reading them, which is not worth starting in mid-drag. */
   private static final Duration REST = Duration.ofMillis(200);
 
   private final OpenTable table;

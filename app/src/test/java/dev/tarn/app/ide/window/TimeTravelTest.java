@@ -121,7 +121,7 @@ final class TimeTravelTest extends IdeFixture {
         Files.delete(file);
       }
     }
-    search("next snapshot");
+    page("Rows");
     await(
         "the damage to be named",
         () -> texts(PAGES).stream().anyMatch(text -> text.contains(".parquet is missing")));

@@ -109,7 +109,10 @@ public final class TableWorker {
           slider.setValue(to);
           Subscription listening =
               shown.subscribe(
-                  () -> {
+                  rows -> {
+                    if (rows.isEmpty()) {
+                      return;
+                    }
                     long arrived = System.nanoTime();
                     Runnable laidOut =
                         () ->
@@ -120,7 +123,7 @@ public final class TableWorker {
                         times.thenRunAsync(
                             () -> scene.removePostLayoutPulseListener(laidOut), Platform::runLater);
                   });
-          var _ = times.thenRun(listening::unsubscribe);
+          var _ = times.thenRunAsync(listening::unsubscribe, Platform::runLater);
         });
     return times.join();
   }

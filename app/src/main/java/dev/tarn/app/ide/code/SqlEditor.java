@@ -33,6 +33,7 @@ import org.fxmisc.richtext.util.UndoUtils;
 /** An editor for a script, with colours, suggestions, underlined mistakes and its own undo. */
 public final class SqlEditor extends BorderPane {
   private static final double LIST_WIDTH = 360;
+  private static final double MOST_MESSAGE_HEIGHT = 72;
   private static final PseudoClass TAKEN = PseudoClass.getPseudoClass("taken");
 
   private final CodeText area = new CodeText();
@@ -59,7 +60,7 @@ public final class SqlEditor extends BorderPane {
     hint.visibleProperty().bind(area.lengthProperty().map(length -> length == 0));
     StackPane.setAlignment(hint, Pos.TOP_LEFT);
     message.getStyleClass().add("yaml-problem");
-    message.setMaxWidth(Double.MAX_VALUE);
+    message.setMaxSize(Double.MAX_VALUE, MOST_MESSAGE_HEIGHT);
     message.setWrapText(true);
     message.setOnMouseClicked(_ -> mistakeInSight().ifPresent(found -> select(found.span())));
     setCenter(new StackPane(new VirtualizedScrollPane<>(area), hint));

@@ -25,7 +25,7 @@ public final class ConsoleView extends StackPane {
     panel = new ResultPanel(console, project);
     console.text().subscribe(editor::setText);
     console.mistakes().subscribe(editor::setMistakes);
-    console.setGuide(editor::select);
+    console.setGuides(editor::requestFocus, editor::select);
     editor.onEdit(console::edit);
     getStyleClass().add("console");
     getStylesheets().add(Theme.resource(ConsoleView.class, "console.css"));

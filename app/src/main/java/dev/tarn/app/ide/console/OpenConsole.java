@@ -61,6 +61,7 @@ public final class OpenConsole implements ToolTab {
   private final ObjectProperty<Optional<StatementOutcome>> shown =
       new SimpleObjectProperty<>(Optional.empty());
   private final StringProperty ranOn = new SimpleStringProperty("");
+  private Runnable focus = () -> {};
   private Consumer<Span> reveal = _ -> {};
   private Lexicon lexicon = Lexicon.EMPTY;
   private Optional<Mistake> failure = Optional.empty();
@@ -89,7 +90,9 @@ public final class OpenConsole implements ToolTab {
 
   /** Goes to the project's console, which is opened if need be. */
   public static OpenConsole open(OpenProject project) {
-    return (OpenConsole) project.tabs().open(KEY, () -> new OpenConsole(project));
+    OpenConsole console = (OpenConsole) project.tabs().open(KEY, () -> new OpenConsole(project));
+    console.focus.run();
+    return console;
   }
 
   @Override
@@ -210,8 +213,9 @@ public final class OpenConsole implements ToolTab {
     return lexicon;
   }
 
-  /** Says how to move the caret to a part of the text. */
-  void setGuide(Consumer<Span> reveal) {
+  /** Says how to go to the text, and to a part of it. */
+  void setGuides(Runnable focus, Consumer<Span> reveal) {
+    this.focus = focus;
     this.reveal = reveal;
   }
 

@@ -44,7 +44,11 @@ final class MaintenanceRequests {
         Entry.text("Cluster by", "")
             .hinting("Two or more columns, such as customer, ts")
             .onlyIf(given -> given.text(strategy).equals(Z_ORDER));
-    Entry files = Entry.choice("Take", List.of(UNTIDY, WORST, ALL), UNTIDY);
+    Entry merged =
+        Entry.choice("Merge", List.of(UNTIDY, WORST, ALL), UNTIDY)
+            .onlyIf(given -> given.text(strategy).equals(BIN_PACK));
+    Entry sorted =
+        Entry.choice("Rewrite", List.of(UNTIDY, WORST, ALL), ALL).onlyIf(merged.wanted().negate());
     Entry where = where();
     Entry size =
         Entry.text("Target file size", "").optional("Such as 128 MB; by default as the table says");
@@ -53,13 +57,13 @@ final class MaintenanceRequests {
         subject,
         "Compact",
         KEEPS_ROWS,
-        List.of(strategy, order, columns, files, where, size, branch),
+        List.of(strategy, order, columns, merged, sorted, where, size, branch),
         "Compact",
         false,
         answers -> {
           Map<String, String> options =
               new HashMap<>(
-                  switch (answers.text(files)) {
+                  switch (answers.find(merged).orElse(answers.text(sorted))) {
                     case ALL -> Map.of("rewrite-all", "true");
                     case UNTIDY -> Map.of("min-input-files", "2", "delete-file-threshold", "1");
                     default -> Map.<String, String>of();

@@ -122,7 +122,7 @@ final class PlanView extends VBox {
     }
     ScrollPane pane = new ScrollPane(grid);
     pane.setFitToWidth(true);
-    pane.setMinHeight(0);
+    pane.minHeightProperty().bind(Bindings.min(grid.heightProperty(), MOST_FACTS_HEIGHT / 2));
     pane.setMaxHeight(MOST_FACTS_HEIGHT);
     pane.prefViewportHeightProperty().bind(grid.heightProperty());
     return pane;

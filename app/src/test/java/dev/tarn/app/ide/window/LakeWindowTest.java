@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -35,9 +36,16 @@ final class LakeWindowTest extends IdeFixture {
     openConsole();
     write("SELECT upper(itm) FROM shop.ord");
     // The names are read in the background, so the first lists may come too soon.
-    while (ask(() -> lookup(".suggestion").tryQuery().isEmpty())) {
-      push(KeyCode.CONTROL, KeyCode.SPACE);
-    }
+    await(
+        "a suggestion",
+        () -> {
+          lookup("#sql-text")
+              .query()
+              .fireEvent(
+                  new KeyEvent(
+                      KeyEvent.KEY_PRESSED, "", "", KeyCode.SPACE, false, true, false, false));
+          return lookup(".suggestion").tryQuery().isPresent();
+        });
     push(KeyCode.ENTER);
     seeIn(".code-error", "itm");
 

@@ -68,14 +68,7 @@ final class RenderViews implements Iterable<String> {
     ZoneId zone = subject.workspace().project().zone();
     return subject.named().isPresent()
         ? new GraphStory(Sight.of(History.of(subject.table(), reports), zone), subject.line())
-        : new GraphStory(
-            Sight.of(
-                History.ofLake(
-                    subject.lake().allTables().stream()
-                        .flatMap(name -> subject.lake().describe(name).stream())
-                        .toList(),
-                    reports),
-                zone));
+        : new GraphStory(Sight.of(History.ofLake(subject.lake().describeAll(), reports), zone));
   }
 
   /** The run that is named, else the latest, of the table if one is named. */

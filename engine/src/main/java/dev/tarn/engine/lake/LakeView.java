@@ -49,6 +49,11 @@ public interface LakeView extends Tables {
    */
   Optional<TableInfo> describe(TableName table);
 
+  /** The tables on any branch, in name order. */
+  default List<TableInfo> describeAll() {
+    return allTables().stream().flatMap(table -> describe(table).stream()).toList();
+  }
+
   /**
    * As {@link #describe}, in more detail.
    *

@@ -21,10 +21,10 @@ import java.util.List;
  */
 final class Chips {
   private static final double MARGIN = 28;
-  private static final double GAP = 10;
+  private static final double GAP = 18;
   private static final double HEIGHT = 22;
-  private static final double NARROWEST = 72;
-  private static final double WIDEST = 132;
+  private static final double NARROWEST = 80;
+  private static final double WIDEST = 124;
 
   private final Layout layout;
   private final Grid grid;
@@ -99,7 +99,7 @@ final class Chips {
   private Shape describe(Shape chip, Commit commit, TableName table) {
     Commit.Part part =
         commit.parts().stream().filter(one -> one.table().equals(table)).findFirst().orElseThrow();
-    boolean isShort = sharesNamespace || Font.SMALL.width(table.toString()) > pitch - 2 * GAP;
+    boolean isShort = sharesNamespace || Font.SMALL.width(table.toString()) > pitch - GAP - 8;
     return (part.standing().isLoose() ? chip.tone(Tone.MUTED) : chip)
         .label(isShort ? table.name() : table.toString())
         .tooltip(table + "\n" + Captions.withNote(part))

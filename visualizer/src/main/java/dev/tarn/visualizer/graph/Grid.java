@@ -15,7 +15,7 @@ record Grid(Layout layout, Viewport viewport) {
 
   private static final double TOP = 4;
   private static final double LEFT = 24;
-  private static final double RIGHT = 22;
+  private static final double RIGHT = 24;
   private static final double WIDEST_LANE = 18;
   private static final double NARROWEST_LANE = 8;
   private static final double LANES_SHARE = 0.25;
@@ -64,7 +64,7 @@ record Grid(Layout layout, Viewport viewport) {
 
   /** Where the words and the labels end. */
   double wordsRight() {
-    return hasTables() ? Math.max(viewport.width() * 0.52, wordsLeft() + 240) : right();
+    return hasTables() ? Math.max(viewport.width() * 0.6, wordsLeft() + 240) : right();
   }
 
   double right() {

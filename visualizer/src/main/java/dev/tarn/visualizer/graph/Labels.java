@@ -204,7 +204,7 @@ final class Labels {
   /** Round the right of the labels, from where one is to where it would be. */
   private void addArrow(TableInfo.Ref ref, int from, int to) {
     double x = grid.wordsRight() + 2;
-    double far = x + 12;
+    double far = x + 11;
     double start = level(from);
     double end = level(to);
     double turn = Math.signum(end - start) * 12;

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  */
 final class Layout {
   private static final double FADED = 0.38;
-  private static final int HUES = 4;
+  private static final int HUES = 3;
 
   private final Sight sight;
   private final History history;
@@ -156,14 +156,20 @@ final class Layout {
         : hues.getOrDefault(branch, freeHue(branch));
   }
 
-  /** A branch's name chooses its hue, so that it keeps it, unless another branch has that one. */
+  /**
+   * A branch's name chooses its hue, so that it keeps it, unless another branch has that one. The
+   * hue after these comes last, since it is near a failure's red.
+   */
   private Tone freeHue(String branch) {
-    int first = Math.floorMod(branch.hashCode(), HUES);
-    return IntStream.range(0, hues.size() < HUES ? HUES : 0)
-        .mapToObj(step -> Tone.series(1 + first + step))
-        .filter(hue -> !hues.containsValue(hue))
+    List<Tone> choice =
+        IntStream.rangeClosed(0, HUES)
+            .map(step -> step == HUES ? HUES : Math.floorMod(branch.hashCode() + (long) step, HUES))
+            .mapToObj(hue -> Tone.series(1 + hue))
+            .toList();
+    return choice.stream()
+        .filter(hue -> hues.size() <= HUES && !hues.containsValue(hue))
         .findFirst()
-        .orElse(Tone.series(1 + first));
+        .orElse(choice.getFirst());
   }
 
   private int row(OptionalLong snapshot) {

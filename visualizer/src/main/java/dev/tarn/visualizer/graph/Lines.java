@@ -104,7 +104,7 @@ record Lines(Layout layout, Grid grid) {
     }
     shapes.add(
         dot.tone(tone)
-            .fill(isPicked || failed ? Fill.SOLID : Fill.HOLLOW)
+            .fill(isPicked || failed ? Fill.SOLID : layout.isGhost(row) ? Fill.TINT : Fill.HOLLOW)
             .stroke(layout.isTentative(row) ? 1.5 : 2)
             .dashed(layout.isGhost(row))
             .opacity(opacity));

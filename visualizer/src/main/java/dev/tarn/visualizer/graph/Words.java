@@ -47,10 +47,9 @@ record Words(Layout layout, Grid grid, Labels labels) {
             case Row.Single(int commit) when layout.isGhost(commit) ->
                 area.fill(Fill.OUTLINE).tone(layout.tone(commit)).dashed().opacity(0.6);
             case Row.Single(int commit) ->
-                area.tooltip(details(layout.commit(commit)))
+                area.tooltip(isElided(commit) ? layout.commit(commit).caption() : "")
                     .target(new Pick.OfCommit(layout.commit(commit)));
-            case Row.Fold fold ->
-                area.tooltip("Show these commits").target(new Pick.OfFold(fold.key()));
+            case Row.Fold fold -> area.target(new Pick.OfFold(fold.key()));
             case Row.Expired _ -> area;
           });
     }
@@ -65,6 +64,13 @@ record Words(Layout layout, Grid grid, Labels labels) {
           Commit commit = layout.commit(row);
           Tone tone = commit.standing().isLoose() || layout.isLeaving(row) ? Tone.MUTED : Tone.TEXT;
           add(place, row, Piece.of("caption", commit.caption(), tone), pieces(row), shapes);
+          if (!layout.isGhost(row)) {
+            shapes.add(
+                Shape.dot("about:" + commit.id(), grid.dot(row), 10)
+                    .fill(Fill.NONE)
+                    .tooltip(details(commit))
+                    .target(new Pick.OfCommit(commit)));
+          }
         }
         case Row.Fold fold ->
             add(
@@ -85,6 +91,10 @@ record Words(Layout layout, Grid grid, Labels labels) {
       }
     }
     return shapes;
+  }
+
+  private boolean isElided(int row) {
+    return Font.STRONG.width(layout.commit(row).caption()) > labels.left(row) - grid.wordsLeft();
   }
 
   private Shape highlight(String id, int row) {
@@ -147,9 +157,13 @@ record Words(Layout layout, Grid grid, Labels labels) {
       pieces.add(Piece.of("compared", "compared", Tone.SELECTED));
     }
     if (!notes.isEmpty()) {
-      boolean stands = commit.standing() == Standing.STAGED || commit.standing() == Standing.FAILED;
-      pieces.add(
-          Piece.of("note", String.join(", ", notes), stands ? layout.tone(row) : Tone.MUTED));
+      Tone tone =
+          switch (commit.standing()) {
+            case STAGED -> Tone.STAGED;
+            case FAILED -> Tone.REMOVED;
+            default -> Tone.MUTED;
+          };
+      pieces.add(Piece.of("note", String.join(", ", notes), tone));
     }
     pieces.add(Piece.of("time", time(row), Tone.MUTED));
     Optional<String> maker = Origins.maker(commit.snapshot());

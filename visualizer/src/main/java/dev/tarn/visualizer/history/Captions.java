@@ -5,9 +5,12 @@ import dev.tarn.engine.table.SnapshotInfo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Says in words what a snapshot did, from its summary, whichever engine wrote that. */
 public final class Captions {
+  private static final int MOST_DEEDS = 2;
+
   private Captions() {}
 
   /** Such as "Appended 1,204 rows". */
@@ -21,6 +24,35 @@ public final class Captions {
       case "delete", "overwrite" -> change(snapshot);
       default -> "Changed the table";
     };
+  }
+
+  /** What the snapshots of one transaction did, in one table or in several. */
+  static String of(List<Commit.Part> parts) {
+    long tables = parts.stream().map(Commit.Part::table).distinct().count();
+    if (parts.stream().allMatch(part -> part.snapshot().operation().equals("append"))) {
+      long rows = parts.stream().mapToLong(part -> part.snapshot().count("added-records")).sum();
+      return "Appended "
+          + Counts.of(rows, "row")
+          + (tables == 1
+              ? " in " + Counts.of(parts.size(), "step")
+              : " to " + Counts.of(tables, "table"));
+    }
+    if (parts.size() > MOST_DEEDS) {
+      return tables == 1
+          ? "Changed the table in " + Counts.of(parts.size(), "step")
+          : "Changed " + Counts.of(tables, "table") + " together";
+    }
+    List<String> deeds =
+        parts.reversed().stream()
+            .map(
+                part -> of(part.snapshot()) + (tables == 1 ? "" : " (" + part.table().name() + ")"))
+            .toList();
+    return deeds.getFirst() + "; " + following(deeds.getLast());
+  }
+
+  /** A caption behind a word on how its changes came, such as "Merged fix", if there is one. */
+  static String after(Optional<String> deed, String caption) {
+    return deed.map(words -> words + ": " + following(caption)).orElse(caption);
   }
 
   /** What a commit did to one table, and what became of that. */

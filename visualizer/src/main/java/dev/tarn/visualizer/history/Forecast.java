@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
 
@@ -34,7 +35,12 @@ public final class Forecast {
     SnapshotInfo last = staged.getLast();
     OptionalLong base = table.head(target);
     List<SnapshotInfo> snapshots = new ArrayList<>(table.snapshots());
-    if (base.isPresent() && staged.stream().noneMatch(one -> one.id() == base.getAsLong())) {
+    SnapshotInfo first =
+        staged.stream()
+            .filter(one -> Marks.stagedOn(one).equals(Optional.of(staging)))
+            .findFirst()
+            .orElse(last);
+    if (base.isPresent() && !base.equals(first.parent())) {
       Map<String, String> summary = new HashMap<>(last.summary());
       summary.put(SnapshotInfo.MERGED_FROM, Long.toString(last.id()));
       summary.put(SnapshotInfo.MERGED_BRANCH, staging);

@@ -129,7 +129,7 @@ public final class History {
   }
 
   /** Whether a commit is another, or comes from it. */
-  public boolean descends(Commit commit, Commit ancestor) {
+  private boolean descends(Commit commit, Commit ancestor) {
     int row = row(ancestor.id()).orElse(-1);
     // From main's line on, only rows need comparing.
     return ancestry(commit)

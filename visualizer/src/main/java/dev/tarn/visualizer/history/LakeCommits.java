@@ -3,7 +3,6 @@ package dev.tarn.visualizer.history;
 import static dev.tarn.engine.table.TableVersion.MAIN;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.table.TableInfo;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -12,7 +11,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -138,21 +136,8 @@ final class LakeCommits {
   }
 
   private static String caption(Commit lead, List<Commit.Part> parts) {
-    if (parts.size() == 1) {
-      return lead.caption();
-    }
-    long tables = parts.stream().map(Commit.Part::table).distinct().count();
-    String where = tables == 1 ? "the table" : Counts.of(tables, "table");
-    Optional<String> deed = Marks.deed(lead.snapshot(), lead.standing());
-    if (deed.isPresent()) {
-      return deed.get() + ": changed " + where;
-    }
-    if (parts.stream().allMatch(part -> part.snapshot().operation().equals("append"))) {
-      long rows = parts.stream().mapToLong(part -> part.snapshot().count("added-records")).sum();
-      return "Appended " + Counts.of(rows, "row") + " to " + where;
-    }
-    return "Changed "
-        + where
-        + (tables == 1 ? " in " + Counts.of(parts.size(), "step") : " together");
+    return parts.size() == 1
+        ? lead.caption()
+        : Captions.after(Marks.deed(lead.snapshot(), lead.standing()), Captions.of(parts));
   }
 }

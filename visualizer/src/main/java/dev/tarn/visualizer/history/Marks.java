@@ -52,17 +52,27 @@ final class Marks {
     return Optional.ofNullable(snapshot.summary().get(AuditReport.STAGED_ON));
   }
 
+  /** Whether a snapshot is the first of a staging branch, whose audit judged nothing before it. */
+  static boolean startsStaging(SnapshotInfo snapshot, SnapshotInfo parent, String branch) {
+    return stagedOn(snapshot).equals(Optional.of(branch))
+        && !stagedOn(parent).equals(Optional.of(branch));
+  }
+
   /** How a snapshot's changes came to where they are, if they were first made on another branch. */
   static Optional<String> deed(SnapshotInfo snapshot, Standing standing) {
     Optional<String> branch = sourceBranch(snapshot);
     boolean isLive =
         standing == Standing.MAIN
             || standing == Standing.BRANCH
+            || standing == Standing.TAGGED
             || standing == Standing.ROLLED_BACK;
     if (snapshot.summary().containsKey("published-wap-id")
         || branch.filter(AuditReport::isStagingBranch).isPresent()
         || (isLive && stagedOn(snapshot).isPresent() && source(snapshot).isEmpty())) {
       return Optional.of("Published");
+    }
+    if (!isLive && stagedOn(snapshot).isPresent() && source(snapshot).isEmpty()) {
+      return Optional.of("Staged");
     }
     return branch
         .map(name -> "Merged " + name)

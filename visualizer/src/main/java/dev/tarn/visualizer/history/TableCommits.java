@@ -74,7 +74,8 @@ final class TableCommits {
   private void claim(long head, Line line) {
     Optional<SnapshotInfo> next = snapshot(head);
     while (next.isPresent() && lines.putIfAbsent(next.get().id(), line) == null) {
-      next = parent(next.get());
+      SnapshotInfo child = next.get();
+      next = parent(child).filter(parent -> !Marks.startsStaging(child, parent, line.branch()));
     }
   }
 
@@ -92,9 +93,7 @@ final class TableCommits {
         List.of(new Commit.Part(table.name(), snapshot, line.standing())),
         snapshot.parent(),
         Marks.source(snapshot).filter(_ -> !continued.contains(snapshot.id())),
-        Marks.deed(snapshot, line.standing())
-            .map(deed -> deed + ": " + Captions.following(Captions.of(snapshot)))
-            .orElseGet(() -> Captions.of(snapshot)),
+        Captions.after(Marks.deed(snapshot, line.standing()), Captions.of(snapshot)),
         refs,
         line.standing(),
         line.branch());

@@ -1,6 +1,7 @@
 package dev.tarn.app.ide.graph;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.problem.TarnException;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /**
  * Turns what is asked for at a commit into an operation on one table, or on the whole lake.
@@ -76,10 +78,19 @@ record Deeds(Workspace workspace, History history, String branch) {
       throw TarnException.invalid("No table of " + branch + " would move." + rest);
     }
     boolean goesBack = history.has(branch, commit);
+    Set<Long> kept = history.ancestry(commit).map(Commit::id).collect(toSet());
+    long lost =
+        history.head(branch).stream()
+            .flatMap(history::ancestry)
+            .filter(next -> !kept.contains(next.id()))
+            .count();
+    String commits = Counts.of(lost, "commit");
     return together(
         changes,
-        (goesBack ? "Takes %s back in %s." : "Moves %s there in %s.")
-                .formatted(branch, tables(changes))
+        (goesBack
+                ? "Takes %s back by %s".formatted(branch, commits)
+                : "Moves " + branch + " to this commit" + (lost == 0 ? "" : ", and off " + commits))
+            + where(changes)
             + rest,
         goesBack ? "Rolled " + branch + " back." : "Moved " + branch + ".");
   }
@@ -89,10 +100,9 @@ record Deeds(Workspace workspace, History history, String branch) {
         commit.parts().reversed().stream()
             .map(part -> on(part.table(), new RefChange.CherryPick(part.snapshot().id())))
             .toList();
-    return new RefDeed(
-        workspace,
-        new RefOperation.Together(changes),
-        "Repeats this commit on %s, in %s.".formatted(branch, tables(changes)),
+    return together(
+        changes,
+        "Repeats this commit on " + branch + where(changes),
         "Cherry-picked the commit onto " + branch + ".");
   }
 
@@ -105,7 +115,7 @@ record Deeds(Workspace workspace, History history, String branch) {
             .toList();
     return together(
         changes,
-        "Moves %s up to %s in %s.".formatted(behind, ahead, tables(changes)),
+        "Moves " + behind + " up to " + ahead + where(changes),
         "Fast-forwarded %s to %s.".formatted(behind, ahead));
   }
 
@@ -128,10 +138,8 @@ record Deeds(Workspace workspace, History history, String branch) {
         "Deleted the %s %s.".formatted(LakeRef.kind(ref.isBranch()), ref.name()));
   }
 
-  /** Of one table, the lake's own sentence says more than the promise. */
   private Deed together(List<RefOperation.OnTable> changes, String promise, String report) {
-    return new RefDeed(
-        workspace, new RefOperation.Together(changes), history.isLake() ? promise : "", report);
+    return new RefDeed(workspace, new RefOperation.Together(changes), promise, report);
   }
 
   private RefOperation.OnTable on(TableName table, RefChange change) {
@@ -142,8 +150,11 @@ record Deeds(Workspace workspace, History history, String branch) {
     return history.tables().getFirst().name();
   }
 
-  private static String tables(List<RefOperation.OnTable> changes) {
-    return names(changes.stream().map(RefOperation.OnTable::table).distinct().sorted().toList());
+  /** The end of a sentence, which in the lake names the tables. */
+  private String where(List<RefOperation.OnTable> changes) {
+    List<TableName> tables =
+        changes.stream().map(RefOperation.OnTable::table).distinct().sorted().toList();
+    return history.isLake() ? ", in " + names(tables) + "." : ".";
   }
 
   private static String names(List<TableName> tables) {

@@ -68,6 +68,13 @@ public final class GraphView extends VBox {
     addEventFilter(KeyEvent.KEY_PRESSED, this::escape);
     model.sight().subscribe(sight -> picture.show(new GraphScene(sight)));
     picture.frame().subscribe(frame -> picture.setAccessibleText(frame.caption()));
+    // The bar under a ghost takes room, and must not hide what it asks about.
+    picture
+        .heightProperty()
+        .subscribe(
+            () ->
+                Platform.runLater(
+                    () -> picture.frame().getValue().focus().ifPresent(picture::reveal)));
     // Enter and Escape answer the bar from the graph, which gets the focus back from a name.
     model
         .proposer()
@@ -94,6 +101,11 @@ public final class GraphView extends VBox {
   @Override
   public void requestFocus() {
     picture.requestFocus();
+  }
+
+  /** Adds a control at the end of its header. */
+  public void addTool(Node tool) {
+    header.getChildren().add(tool);
   }
 
   /** Whether there is an action to take back. */

@@ -4,7 +4,6 @@ import dev.tarn.app.ide.project.OpenProject;
 import dev.tarn.app.ide.project.ToolTab;
 import dev.tarn.app.ide.task.Latest;
 import dev.tarn.engine.data.Counts;
-import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.workspace.Workspace;
 import dev.tarn.visualizer.history.Commit;
 import dev.tarn.visualizer.history.History;
@@ -148,10 +147,7 @@ public final class OpenLakeGraph implements ToolTab, Subject {
   }
 
   static History history(Workspace workspace) {
-    LakeView lake = workspace.lake().view();
-    return History.ofLake(
-        lake.allTables().stream().flatMap(name -> lake.describe(name).stream()).toList(),
-        workspace.audits().reports());
+    return History.ofLake(workspace.lake().view().describeAll(), workspace.audits().reports());
   }
 
   private Optional<Commit> head() {

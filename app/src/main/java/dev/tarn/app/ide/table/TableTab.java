@@ -1,6 +1,7 @@
 package dev.tarn.app.ide.table;
 
 import dev.tarn.app.ide.contents.ContentsPanel;
+import dev.tarn.app.ide.graph.GraphView;
 import dev.tarn.app.ide.layout.Dock;
 import dev.tarn.app.ide.layout.Parts;
 import dev.tarn.app.ide.picture.ExportPrompt;
@@ -49,7 +50,7 @@ public final class TableTab extends VBox {
       new SimpleObjectProperty<>(Optional.empty());
   private final StackPane history = new StackPane();
   private final Switch sections;
-  private final Node graph;
+  private final GraphView graph;
   private final Switch pictures;
   private final PlayerBar bar;
   private final GrowthView chart;
@@ -74,6 +75,7 @@ public final class TableTab extends VBox {
     bar.setChart(chart);
     bar.onExport(this::export);
     graph = TableParts.graph(table, project);
+    graph.addTool(maximiser(Area.GRAPH));
     contents = new ContentsPanel(project.services());
     table.onClose(contents::close);
     table.chosen().addListener((_, _, _) -> contents.close());
@@ -98,6 +100,10 @@ public final class TableTab extends VBox {
     Node snapshot = Parts.growing(new SnapshotBar(table, background, this::copyQuery));
     sections = new Switch(all, snapshot);
     getChildren().addAll(new NoticeBar(table.notice()), Parts.growing(sections));
+  }
+
+  public GraphView graph() {
+    return graph;
   }
 
   public OpenTable table() {

@@ -66,7 +66,7 @@ final class Front {
     return view.map(
         shown ->
             shown
-                .map(node -> node instanceof TableTab tab ? tab.lookup(".graph-view") : node)
+                .map(node -> node instanceof TableTab tab ? tab.graph() : node)
                 .filter(GraphView.class::isInstance)
                 .map(GraphView.class::cast));
   }

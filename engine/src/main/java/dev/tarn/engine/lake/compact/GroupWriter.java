@@ -1,7 +1,5 @@
 package dev.tarn.engine.lake.compact;
 
-import static dev.tarn.engine.lake.compact.LiveInput.FILE;
-import static dev.tarn.engine.lake.compact.LiveInput.POSITION;
 import static java.util.stream.Collectors.joining;
 
 import dev.tarn.engine.compute.Session;
@@ -29,10 +27,7 @@ import org.apache.iceberg.StructLike;
 import org.apache.iceberg.types.Types.NestedField;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Writes the live rows of one group as new files. Laid end to end, these hold the rows in an order
- * without ties, so that a query can tell afterwards where any of them went.
- */
+/** Writes the live rows of one group as new files. */
 final class GroupWriter {
   private final Session session;
   private final LiveInput input;
@@ -78,7 +73,7 @@ final class GroupWriter {
     if (input.rows() == 0) {
       return new Rewritten(input, outputs, Optional.empty());
     }
-    Optional<String> arranged = Optional.empty();
+    Optional<Arrangement> arranged = Optional.empty();
     if (order.sorts() || group.repartitions()) {
       arranged = Optional.of(arrange());
     } else if (group.outputs() == 1) {
@@ -112,23 +107,23 @@ final class GroupWriter {
     }
   }
 
-  /** Sorts and writes the rows. Returns a query that numbers them as they were written. */
-  private String arrange() {
+  /** Sorts and writes the rows. */
+  private Arrangement arrange() {
     String live = input.sql();
     List<String> parts = group.repartitions() ? keys.names() : List.of();
     String rows =
         parts.isEmpty() ? live : "SELECT *, %s FROM (%s)".formatted(keys.selectList(session), live);
     List<String> items = new ArrayList<>(parts);
     items.addAll(order.keys(session, live, input.rows()));
-    items.addAll(List.of(FILE, POSITION));
-    String by = "ORDER BY " + String.join(", ", items);
-    if (parts.isEmpty() && group.outputs() == 1) {
-      add("FROM (%s) %s".formatted(rows, by), partition());
-    } else {
-      cut("FROM (%s) %s".formatted(rows, by), parts);
+    Arrangement arrangement = new Arrangement(rows, items);
+    try (Scratch scratch = new Scratch(session)) {
+      if (parts.isEmpty() && group.outputs() == 1) {
+        add(arrangement.sorted(scratch), partition());
+      } else {
+        cut(arrangement.sorted(scratch), parts);
+      }
     }
-    return "SELECT %s, %s, row_number() OVER (%s) - 1 AS ordinal FROM (%s)"
-        .formatted(FILE, POSITION, by, rows);
+    return arrangement;
   }
 
   /** DuckDB gives up the order of rows if it cuts files itself, so they wait in a table. */

@@ -3,7 +3,6 @@ package dev.tarn.engine.lake.compact;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.lake.scan.PlannedFile;
 import dev.tarn.engine.lake.scan.TableState;
-import dev.tarn.engine.lake.write.Positions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -19,9 +18,9 @@ import org.apache.iceberg.util.DeleteFileSet;
 /**
  * A group and the files that were made of it.
  *
- * @param arranged gives each row's {@code ordinal} in the outputs, unless the rows kept their order
+ * @param arranged the order of the rows in the outputs, laid end to end, unless they kept their own
  */
-record Rewritten(LiveInput input, List<DataFile> outputs, Optional<String> arranged) {
+record Rewritten(LiveInput input, List<DataFile> outputs, Optional<Arrangement> arranged) {
   /**
    * The rows of each output that have been deleted from the inputs since they were read. Empty if
    * the inputs have changed in another way, and the outputs are of no use.
@@ -74,15 +73,7 @@ record Rewritten(LiveInput input, List<DataFile> outputs, Optional<String> arran
   }
 
   private LongStream ordinals(Map<Integer, BitSet> rows, Session session) {
-    if (arranged.isEmpty()) {
-      return input.ranks(rows);
-    }
-    LongStream.Builder ordinals = LongStream.builder();
-    session.forEach(
-        "SELECT ordinal FROM (%s) SEMI JOIN (%s) USING (%s, %s) ORDER BY ordinal"
-            .formatted(arranged.get(), Positions.sql(rows), LiveInput.FILE, LiveInput.POSITION),
-        row -> ordinals.add(row.getLong(1)));
-    return ordinals.build();
+    return arranged.map(order -> order.ordinals(rows, session)).orElseGet(() -> input.ranks(rows));
   }
 
   private Map<DataFile, BitSet> places(LongStream ascending) {

@@ -2,7 +2,6 @@ package dev.tarn.engine.audit;
 
 import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.table.SnapshotInfo;
-import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import java.util.List;
@@ -13,11 +12,7 @@ final class Refs {
   private Refs() {}
 
   static OptionalLong head(LakeView view, TableName table, String branch) {
-    return view.describe(table).stream()
-        .flatMap(info -> info.refs().stream())
-        .filter(ref -> ref.name().equals(branch))
-        .mapToLong(TableInfo.Ref::snapshot)
-        .findFirst();
+    return view.describe(table).map(info -> info.head(branch)).orElse(OptionalLong.empty());
   }
 
   /** The head of the view's own branch. */

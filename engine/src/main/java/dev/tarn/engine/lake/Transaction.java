@@ -186,7 +186,8 @@ final class Transaction implements LakeTransaction {
             new MergeEdit.Request(source, head, onto, Optional.of(base), key, Optional.empty()));
     pending.stage(merge);
     if (merge.result().way() == TableMerge.Way.CONFLICT) {
-      throw MergeEdit.refusal(List.of(merge.result()));
+      throw MergeEdit.refusal(
+          List.of(merge.result()), "Make these rows the same on both branches, and try again.");
     }
     return merge.result();
   }

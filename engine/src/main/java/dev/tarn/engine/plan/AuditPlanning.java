@@ -1,7 +1,6 @@
 package dev.tarn.engine.plan;
 
 import dev.tarn.engine.data.Column;
-import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.flow.Edge;
 import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.lake.TableScan;
@@ -19,7 +18,6 @@ import dev.tarn.engine.pipeline.PortRef;
 import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.Problem;
 import dev.tarn.engine.problem.TarnException;
-import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import java.util.ArrayList;
@@ -29,7 +27,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 
 /** What is special in planning audits: how they are wired, and that they see the run's writes. */
@@ -161,6 +158,7 @@ public final class AuditPlanning {
         .anyMatch(reader -> reader == null || reader.operation() instanceof Operation.Publish);
   }
 
+  /** Only the columns count, since the rules are planned anew once the tables are staged. */
   private record AsWritten(Tables lake, Collection<PlannedNode> planned) implements Tables {
     @Override
     public TableScan scan(TableName table, TableVersion version) {
@@ -171,7 +169,7 @@ public final class AuditPlanning {
                       && node.operation() instanceof Operation.WriteTable write
                       && write.write().table().equals(table))
           .findFirst()
-          .<TableScan>map(node -> new StandIn(node.columns(NodeType.MAIN)))
+          .map(node -> TableScan.standIn(node.columns(NodeType.MAIN)))
           .orElseGet(() -> lake.scan(table, version));
     }
 
@@ -183,24 +181,6 @@ public final class AuditPlanning {
     @Override
     public TableScan changes(TableName table, TableVersion from, TableVersion to) {
       return lake.changes(table, from, to);
-    }
-  }
-
-  /** Only its columns count, since the rules are planned anew once the table is staged. */
-  private record StandIn(List<Column> columns) implements TableScan {
-    @Override
-    public OptionalLong snapshot() {
-      return OptionalLong.empty();
-    }
-
-    @Override
-    public OptionalLong rowCount() {
-      return OptionalLong.empty();
-    }
-
-    @Override
-    public String sql(RowFilter filter) {
-      return Sql.noRows(columns);
     }
   }
 }

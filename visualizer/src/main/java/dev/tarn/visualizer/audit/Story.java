@@ -219,11 +219,9 @@ final class Story {
   }
 
   private OptionalLong head(TableName table, String branch) {
-    return Optional.ofNullable(tables.get(table)).stream()
-        .flatMap(info -> info.refs().stream())
-        .filter(ref -> ref.name().equals(branch))
-        .mapToLong(TableInfo.Ref::snapshot)
-        .findFirst();
+    return Optional.ofNullable(tables.get(table))
+        .map(info -> info.head(branch))
+        .orElse(OptionalLong.empty());
   }
 
   private void step(Phase phase, String caption) {

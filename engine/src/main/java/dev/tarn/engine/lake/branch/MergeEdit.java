@@ -69,6 +69,12 @@ public final class MergeEdit implements Edit {
 
   /** The error that names the rows of merges that conflict. */
   public static TarnException refusal(List<TableMerge> merges) {
+    return refusal(
+        merges, "Make these rows the same on both, or prefer one branch, and merge again.");
+  }
+
+  /** The same, with another remedy. */
+  public static TarnException refusal(List<TableMerge> merges, String remedy) {
     return TarnException.failed(
         merges.stream()
             .filter(merge -> merge.way() == Way.CONFLICT)
@@ -78,7 +84,7 @@ public final class MergeEdit implements Edit {
                     "\n",
                     "Conflict: the two branches have changed the same rows. No table was"
                         + " changed.\n",
-                    "\nMake these rows the same on both, or prefer one branch, and merge again.")));
+                    "\n" + remedy)));
   }
 
   @Override

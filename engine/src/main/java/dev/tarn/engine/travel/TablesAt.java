@@ -6,11 +6,12 @@ import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 
 /** The lake, in which one table's plain name stands for one of its versions. */
-record TablesAt(Tables lake, TableName moved, TableVersion to) implements Tables {
+record TablesAt(Tables lake, TableName moved, TableScan to) implements Tables {
   @Override
   public TableScan scan(TableName table, TableVersion version) {
-    return lake.scan(
-        table, table.equals(moved) && version.equals(TableVersion.CURRENT) ? to : version);
+    return table.equals(moved) && version.equals(TableVersion.CURRENT)
+        ? to
+        : lake.scan(table, version);
   }
 
   @Override

@@ -159,9 +159,15 @@ public final class TimeTravel {
   /**
    * The first rows of a user's query, in which this table stands for one of its versions unless the
    * query names another. Only a query is taken, so nothing can be changed.
+   *
+   * @param others where the other tables are found
    */
   public Rows query(
-      String text, TableVersion version, RowRequest request, Cancellation cancellation) {
+      String text,
+      TableVersion version,
+      LakeView others,
+      RowRequest request,
+      Cancellation cancellation) {
     return sessions.get(
         cancellation,
         session -> {
@@ -169,8 +175,8 @@ public final class TimeTravel {
               new SqlBinder(
                   new Scope.Console(folder),
                   session,
-                  new TablesAt(lake, table, version),
-                  lake::tables);
+                  new TablesAt(others, table, lake.scan(table, version)),
+                  others::tables);
           String sql = "SELECT * FROM (" + binder.bind(text, Syntax.QUERY).standalone() + ")";
           return new Result(session, session.describe(sql), sql).first(request);
         });

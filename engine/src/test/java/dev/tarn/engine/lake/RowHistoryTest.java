@@ -150,11 +150,12 @@ class RowHistoryTest extends ScriptFixture {
                 .query(
                     "SELECT max(id), (SELECT max(id) FROM shop.t VERSION AS OF 'main') FROM shop.t",
                     first,
+                    lake.view(),
                     ALL,
                     never)
                 .values())
         .containsExactly(List.of("1", "2"));
-    assertThatThrownBy(() -> travel().query("DELETE FROM shop.t", first, ALL, never))
+    assertThatThrownBy(() -> travel().query("DELETE FROM shop.t", first, lake.view(), ALL, never))
         .isInstanceOf(TarnException.class);
     assertThat(rows()).hasSize(2);
   }

@@ -60,9 +60,13 @@ public final class GrowthChart implements Scene {
   @Override
   public Frame frame(Playhead at, Viewport viewport) {
     boolean isFull = viewport.height() >= LEAST_FULL_HEIGHT;
+    Tone ground = isFull ? Tone.BACKGROUND : Tone.PANEL;
     if (line.isEmpty()) {
-      return Frame.message(viewport, "Each commit adds a point here.")
-          .caption("This table has no snapshot yet.");
+      List<Shape> shapes =
+          new ArrayList<>(Frame.message(viewport, "Each commit adds a point here.").shapes());
+      shapes.addFirst(
+          cover("ground", new Rect(0, 0, viewport.width(), viewport.height()).grown(1), ground));
+      return Frame.of(shapes).caption("This table has no snapshot yet.");
     }
     Rect plot =
         isFull
@@ -70,7 +74,7 @@ public final class GrowthChart implements Scene {
             : new Rect(0, 0, viewport.width(), viewport.height());
     List<Shape> shapes = new ArrayList<>();
     List<Shape> front = new ArrayList<>();
-    Tone ground = isFull ? Tone.BACKGROUND : Tone.PANEL;
+
     shapes.add(cover("ground", plot.grown(1), ground));
     double x = x(plot, at.step());
     double height = plot.height() / Measure.values().length;
@@ -94,6 +98,8 @@ public final class GrowthChart implements Scene {
     shapes.addAll(front);
     if (isFull) {
       axis(plot, shapes);
+    } else {
+      shapes.add(rule("playhead", plot, x).tone(Tone.MUTED));
     }
     stops(plot, shapes);
     Frame frame = Frame.of(shapes).caption(caption(line.get(at.step())));
@@ -144,8 +150,8 @@ public final class GrowthChart implements Scene {
     String id = measure + ":value";
     String words = measure.describe(line.get(step));
     Point point = point(measure, lane, step);
-    shapes.add(rule(measure + ":playhead", lane, point.x()).tone(measure.tone()));
     if (isFull) {
+      shapes.add(rule(measure + ":playhead", lane, point.x()).tone(measure.tone()));
       double y = lane.y() - 12;
       shapes.add(Shape.dot(measure + ":now", point, 4).tone(measure.tone()));
       shapes.add(Shape.text(id, lane.x(), y, words, Font.STRONG).tone(measure.tone()));

@@ -8,6 +8,7 @@ import dev.tarn.app.ide.task.Latest;
 import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.LakeView;
+import dev.tarn.engine.sql.SqlText;
 import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
@@ -150,15 +151,10 @@ public final class OpenTable implements EditorTab {
     checkOut(wanted);
   }
 
-  /** Its name as SQL spells it. */
-  public String quotedName() {
-    return Sql.name(name.namespace()) + "." + Sql.name(name.name());
-  }
-
   /** The query for the rows that are shown. */
   public String query() {
     return "SELECT * FROM "
-        + quotedName()
+        + SqlText.spell(name)
         + viewpoint.get().flatMap(this::version).map(id -> " VERSION AS OF " + id).orElse("");
   }
 
@@ -237,7 +233,7 @@ public final class OpenTable implements EditorTab {
             .map(SnapshotInfo::id)
             .filter(retained::contains)
             .findFirst()
-            .flatMap(head::at);
+            .flatMap(head.alongside(old)::at);
     if (!retained.contains(was)) {
       warn(
           "Snapshot %s expired while it was shown. This is %s."

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 /**
  * Where one stands in a table's history. Everything in it is of one moment of the lake.
  *
- * @param branch the branch that is checked out
+ * @param branch the branch or tag that is checked out
  * @param line the slider's stops: a snapshot and its retained ancestors, oldest first. It ends at
  *     the head of {@code branch}, unless a snapshot off that branch was chosen.
  * @param index the chosen snapshot's place in {@code line}; -1 if that is empty
@@ -30,8 +30,8 @@ public record Viewpoint(
 
   /** At the head of a branch, or of main if the table has no such branch. */
   static Viewpoint atHead(LakeView lake, TableInfo info, String wanted) {
-    String branch = head(info, wanted).isPresent() ? wanted : TableVersion.MAIN;
-    List<SnapshotInfo> line = info.line(head(info, branch));
+    String branch = info.head(wanted).isPresent() ? wanted : TableVersion.MAIN;
+    List<SnapshotInfo> line = info.line(info.head(branch));
     return new Viewpoint(lake, info, branch, line, line.size() - 1, Optional.empty());
   }
 
@@ -46,7 +46,7 @@ public record Viewpoint(
   }
 
   public boolean isAtHead() {
-    return chosen().stream().mapToLong(SnapshotInfo::id).findFirst().equals(head(info, branch));
+    return chosen().stream().mapToLong(SnapshotInfo::id).findFirst().equals(info.head(branch));
   }
 
   /** What to read. A branch's head has the columns that were altered since its last commit. */
@@ -77,8 +77,13 @@ public record Viewpoint(
   /** At a snapshot, on this line if it can be; empty if the table does not have it. */
   Optional<Viewpoint> at(long snapshot) {
     return on(line, snapshot)
-        .or(() -> on(info.line(head(info, branch)), snapshot))
+        .or(() -> on(info.line(info.head(branch)), snapshot))
         .or(() -> on(info.line(OptionalLong.of(tipOver(snapshot))), snapshot));
+  }
+
+  /** On the same side line as {@code other}, if that was on one and the table still has it. */
+  Viewpoint alongside(Viewpoint other) {
+    return other.atEnd().isAtHead() ? this : at(other.line.getLast().id()).orElse(this);
   }
 
   Viewpoint comparedWith(Optional<Long> snapshot) {
@@ -109,12 +114,5 @@ public record Viewpoint(
       }
     }
     return tip;
-  }
-
-  private static OptionalLong head(TableInfo info, String branch) {
-    return info.refs().stream()
-        .filter(ref -> ref.isBranch() && ref.name().equals(branch))
-        .mapToLong(TableInfo.Ref::snapshot)
-        .findFirst();
   }
 }

@@ -22,6 +22,7 @@ import dev.tarn.visualizer.scene.Playhead;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -86,7 +87,7 @@ public final class TableTab extends VBox {
             maximiser(Area.PICTURE));
     pictures.getStyleClass().add("pictures");
     bar.answerKeys(pictures);
-    pages = new Pages(table, background, maximiser(Area.ROWS));
+    pages = new Pages(table, project.services(), maximiser(Area.ROWS));
     pages.visibleProperty().bind(contents.visibleProperty().not());
     maximised.subscribe(this::arrange);
     contents
@@ -98,6 +99,16 @@ public final class TableTab extends VBox {
     List<Part> all = new ArrayList<>(List.of(new Part("History", () -> history)));
     all.addAll(TableParts.sections(table, project));
     Node snapshot = Parts.growing(new SnapshotBar(table, background, this::copyQuery));
+    snapshot
+        .visibleProperty()
+        .bind(
+            history
+                .sceneProperty()
+                .isNotNull()
+                .and(
+                    Bindings.createBooleanBinding(
+                        () -> table.chosen().getValue().isPresent(), table.viewpoint())));
+    history.sceneProperty().subscribe(player::pause);
     sections = new Switch(all, snapshot);
     getChildren().addAll(new NoticeBar(table.notice()), Parts.growing(sections));
   }

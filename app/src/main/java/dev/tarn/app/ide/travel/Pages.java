@@ -2,6 +2,7 @@ package dev.tarn.app.ide.travel;
 
 import dev.tarn.app.ide.layout.Parts;
 import dev.tarn.app.ide.project.OpenTable;
+import dev.tarn.app.ide.project.Services;
 import dev.tarn.app.ide.task.Background;
 import dev.tarn.engine.travel.TracedRows;
 import java.util.List;
@@ -26,8 +27,9 @@ public final class Pages extends VBox {
   private final ObjectProperty<Page> front = new SimpleObjectProperty<>();
 
   /** {@code corner} goes at the end of the row of tabs. */
-  public Pages(OpenTable table, Background background, Node corner) {
+  public Pages(OpenTable table, Services services, Node corner) {
     this.table = table;
+    Background background = services.background();
     ChangesPage changes = new ChangesPage(picked, background);
     rows = new RowsPage(table, background, this::follow);
     history = new KeyHistoryPage(table, picked, background, this::follow);
@@ -37,7 +39,7 @@ public final class Pages extends VBox {
             rows,
             new SchemaPage(background),
             new SummaryPage(),
-            new QueryPage(table, background, this::follow),
+            new QueryPage(table, services, this::follow),
             history);
     front.set(changes);
     List.of(changes, rows)

@@ -14,6 +14,7 @@ import java.time.Duration;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 
 /** Says which snapshot is shown, how many rows it has, and what it is compared with. */
@@ -36,6 +37,7 @@ public final class SnapshotBar extends HBox {
     compare = Parts.button("", table::toggleComparing, "chip", "chip-compare");
     getStyleClass().addAll("inline", "snapshot-bar");
     setMinWidth(0);
+    identity.setTooltip(new Tooltip());
     getChildren()
         .addAll(
             identity,
@@ -48,15 +50,15 @@ public final class SnapshotBar extends HBox {
         .subscribe(
             at -> {
               counting.cancel();
-              setVisible(at.flatMap(Viewpoint::chosen).isPresent());
+
               at.ifPresent(here -> here.chosen().ifPresent(snapshot -> show(here, snapshot)));
             });
     table.onClose(counting::cancel);
   }
 
   private void show(Viewpoint at, SnapshotInfo snapshot) {
-    identity.setText(
-        "snapshot " + snapshot.id() + " · " + Origins.time(snapshot.committedAt(), table.zone()));
+    identity.setText(Origins.time(snapshot.committedAt(), table.zone()));
+    identity.getTooltip().setText("Snapshot " + snapshot.id() + ", in " + table.zone().getId());
     count.setText(Measure.ROWS.describe(snapshot));
     if (snapshot.count("total-delete-files") > 0
         || !snapshot.summary().containsKey("total-records")) {
@@ -67,7 +69,7 @@ public final class SnapshotBar extends HBox {
           rows -> count.setText(Counts.of(rows, "row")),
           _ -> {});
     }
-    head.setText(at.isAtHead() ? "head of " + at.branch() : "Back to " + at.branch());
+    head.setText(at.isAtHead() ? "Latest on " + at.branch() : "Back to " + at.branch());
     head.setDisable(at.isAtHead());
     compare.setText(
         at.compared().map(other -> "From " + name(at, other)).orElse("Compare from here"));

@@ -151,7 +151,7 @@ final class PipelineRunnerTest extends ProjectFixture {
     assertThat(ids(table())).containsExactly("1", "2");
     assertThat(rows(table()).columns()).extracting(Column::name).containsExactly("id", "amount");
     assertThat(table().query())
-        .isEqualTo("SELECT * FROM \"shop\".\"orders\" VERSION AS OF " + first.snapshot().id());
+        .isEqualTo("SELECT * FROM shop.orders VERSION AS OF " + first.snapshot().id());
   }
 
   @Test

@@ -11,6 +11,7 @@ import dev.tarn.engine.travel.TracedRows;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import javafx.beans.property.ReadOnlyBooleanProperty;
@@ -50,6 +51,12 @@ final class RowsModel {
   private record Timed(TracedRows rows, Duration took) {}
 
   private final Latest fetching;
+
+  /**
+   * Reading metadata cannot be interrupted, so a fast drag would pile up work that nobody wants.
+   */
+  private final Semaphore turns = new Semaphore(2);
+
   private final ReadOnlyObjectWrapper<Content> content = new ReadOnlyObjectWrapper<>(new Hint(""));
   private final ReadOnlyBooleanWrapper busy = new ReadOnlyBooleanWrapper();
   private final ReadOnlyStringWrapper status = new ReadOnlyStringWrapper("");
@@ -157,9 +164,15 @@ final class RowsModel {
     fetching.start(
         Duration.ZERO,
         cancellation -> {
-          long start = System.nanoTime();
-          TracedRows rows = from.apply(next, cancellation);
-          return new Timed(rows, Duration.ofNanos(System.nanoTime() - start));
+          turns.acquireUninterruptibly();
+          try {
+            cancellation.check();
+            long start = System.nanoTime();
+            TracedRows rows = from.apply(next, cancellation);
+            return new Timed(rows, Duration.ofNanos(System.nanoTime() - start));
+          } finally {
+            turns.release();
+          }
         },
         timed -> end(new Loaded(timed.rows(), next.sort()), describe(timed)),
         failure -> end(new Failure(failure.getMessage()), ""));

@@ -110,7 +110,7 @@ public final class Planner {
     checkTargets();
     problems.addAll(AuditPlanning.wiring(document.pipeline(), planned));
     problems.addAll(StreamCheck.wiring(planned));
-    problems.addAll(MaintenanceCheck.problems(planned, tables));
+    problems.addAll(MaintenanceCheck.problems(planned, tables, surroundings.sealed()));
     planned.values().forEach(this::warnOfUnwritten);
     List.copyOf(planned.values()).forEach(node -> pushDown(node, graph));
     return new Plan(document, params, lake, problems, planned);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.lake.io.TableIO;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.TableMerge.Way;
@@ -228,8 +229,85 @@ class CompactionTest extends CompactionFixture {
         .hasMessageContainingAll("a.parquet", "check_duplicate_files");
 
     sql(add + ", check_duplicate_files => false); " + add + ", check_duplicate_files => false)");
-    assertThat(compact(ALL)).as("a file that is there twice stays").startsWith("1|1|");
+    assertThat(compact(ALL)).startsWith("3|1|");
     assertThat(count("shop.t")).isEqualTo(10);
+  }
+
+  @Test
+  void addedFilesThatAnUpdateCopiedAreNotAddedTwice() {
+    session.execute(
+        "COPY (SELECT range AS id FROM range(3)) TO "
+            + Sql.text(temporary.resolve("a.parquet").toString()));
+    String add = "CALL add_files('shop.t', 'a.parquet')";
+    create(Way.COPIES, "");
+    sql(add + "; UPDATE shop.t SET v = 'new' WHERE id = 1");
+    assertThatThrownBy(() -> sql(add)).hasMessageContaining("has since rewritten");
+    sql("DELETE FROM shop.t; " + add);
+    assertThat(count("shop.t")).isEqualTo(3);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"POSITIONS", "COPIES"})
+  void rowsCanBeDeletedFromAFileThatIsThereTwice(Way way) {
+    session.execute(
+        "COPY (SELECT range AS id FROM range(3)) TO "
+            + Sql.text(temporary.resolve("a.parquet").toString()));
+    create(way, "");
+    sql("CALL add_files('shop.t', 'a.parquet', check_duplicate_files => false);".repeat(2));
+    sql("DELETE FROM shop.t WHERE id = 1");
+    assertThat(sql("SELECT id FROM shop.t ORDER BY id")).containsExactly("0", "0", "2", "2");
+    assertRows(rows());
+    sql("DELETE FROM shop.t");
+    assertThat(rows()).isEmpty();
+    assertThat(
+            new TableIO("/old/lake/shop/t", folder.resolve("shop/t"))
+                .relocated("/old/././a.parquet"))
+        .isEqualTo(TableIO.record(temporary) + "/././a.parquet");
+  }
+
+  @Test
+  void aFileThatAnotherEngineListedTwiceStays() {
+    create(Way.POSITIONS, "");
+    insert(0, 2);
+    DataFile file = dataFiles().getFirst();
+    alter(table -> table.newFastAppend().appendFile(file).commit());
+    insert(2, 3);
+    assertThat(compact(ALL)).startsWith("1|1|");
+    assertThat(count("shop.t")).isEqualTo(5);
+  }
+
+  @Test
+  void aBranchsDeletesStillApplyWhenItIsMergedIntoACompactedMain() {
+    create(Way.POSITIONS, "");
+    insert(0, 2);
+    upsert(2, "new");
+    sql("ALTER TABLE shop.t CREATE BRANCH dev; DELETE FROM shop.t.branch_dev WHERE id = 1");
+    compact(ALL);
+    sql("CALL merge_branch('dev', table => 'shop.t')");
+    assertRows(List.of("0|0|old", "2|0|new"));
+  }
+
+  @Test
+  void everyTypeSurvivesSortingAndRepartitioningAcrossRenamedFields() {
+    String row =
+        """
+        SELECT n, n / 0 - 1 / (n - 1) AS f, TIMESTAMPTZ '1969-12-31 23:30:00+00' + to_hours(n) AS ts,
+          (n * 1.25)::DECIMAL(24, 2) AS d, encode('a' || n) AS b, md5(n::VARCHAR)::UUID AS u, n > 0 AS flag,
+          TIME '01:02:03' AS tm, {a: n, l: [n, NULL]} AS s, MAP {'k': n} AS m FROM range(-1, 3) AS r(n)
+        """;
+    sql("CREATE TABLE shop.t AS " + row);
+    sql("ALTER TABLE shop.t RENAME COLUMN s.a TO z; INSERT INTO shop.t FROM shop.t");
+    List<String> rows = rows();
+    List<String> theirs = icebergRows();
+    for (String field : List.of("f", "day(ts)", "d", "b", "flag", "tm", "s.z", "bucket(2, u)")) {
+      sql("ALTER TABLE shop.t ADD PARTITION FIELD " + field);
+    }
+    assertThat(compact("sort_order => 'zorder(f, ts, d, b, u, flag, tm, s.z)', " + ALL))
+        .startsWith("2|4|");
+    assertThat(rows()).containsExactlyInAnyOrderElementsOf(rows);
+    assertThat(icebergRows()).containsExactlyInAnyOrderElementsOf(theirs);
+    sql("INSERT INTO shop.t FROM shop.t");
+    assertThat(count("shop.t.partitions")).as("an insert finds the same partitions").isEqualTo(4);
   }
 
   @Test

@@ -104,11 +104,13 @@ public final class Adoption {
     if (!current.equals(table.metadata().property(key, "")) && !current.equals(mapping)) {
       throw draft.conflict("added files with other column names", "Run again.");
     }
+    List<DataFile> present =
+        pending.scanner().plan(state(draft), RowFilter.ANY).stream()
+            .map(PlannedFile::data)
+            .toList();
+    Set<String> taken = present.stream().map(DataFile::location).collect(toSet());
     if (request.refusesDuplicates()) {
-      Set<Path> held =
-          pending.scanner().plan(state(draft), RowFilter.ANY).stream()
-              .map(file -> real(file.data()))
-              .collect(toSet());
+      Set<Path> held = present.stream().map(this::real).collect(toSet());
       Predicate<DataFile> wasCopied = CopiedImports.noted(draft.metadata(), table.io());
       for (DataFile file : files) {
         if (!held.isEmpty() && wasCopied.test(file)) {
@@ -129,9 +131,18 @@ public final class Adoption {
         TableVersion.MAIN,
         iceberg -> {
           AppendFiles append = iceberg.newAppend();
-          files.forEach(append::appendFile);
+          files.forEach(file -> append.appendFile(spelledApart(file, taken)));
           return append;
         });
+  }
+
+  /** Iceberg and its deletes know a file by its path, so each addition of one needs its own. */
+  private DataFile spelledApart(DataFile file, Set<String> taken) {
+    StringBuilder path = new StringBuilder(file.location());
+    while (taken.contains(path.toString())) {
+      path.insert(path.lastIndexOf("/"), "/.");
+    }
+    return DataFiles.builder(spec).copy(file).withPath(path.toString()).build();
   }
 
   private Optional<DataFile> describe(Path file, Set<String> inFolders, PartitionData partition) {
@@ -301,7 +312,7 @@ public final class Adoption {
   }
 
   private Path real(DataFile file) {
-    return table.io().real(file.location());
+    return table.io().real(file.location()).normalize();
   }
 
   private static TableState state(Draft draft) {

@@ -55,7 +55,7 @@ record BranchFiles(Scanner scanner, String branch, TableState state, List<Planne
     return files.stream().map(file -> file.data().location()).collect(toSet());
   }
 
-  /** The paths that a table has more than once, as {@code add_files} can be told to allow. */
+  /** The paths that a table has more than once, as other engines allow. */
   static Set<String> repeated(List<PlannedFile> files) {
     Set<String> seen = new HashSet<>();
     return files.stream()

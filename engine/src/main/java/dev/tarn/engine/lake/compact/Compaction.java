@@ -1,13 +1,17 @@
 package dev.tarn.engine.lake.compact;
 
+import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.lake.scan.PlannedFile;
+import dev.tarn.engine.lake.schema.NewTable;
 import dev.tarn.engine.lake.write.Chore;
 import dev.tarn.engine.lake.write.PendingTable;
+import dev.tarn.engine.table.Layout;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.MaintenanceReport.Amount;
 import dev.tarn.engine.table.MaintenanceReport.Kind;
+import dev.tarn.engine.table.TableDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +41,20 @@ public final class Compaction implements Chore {
         new GroupWriter.Setup(table, options, new Selection(options, order.sorts()), order);
     this.groups = setup.selection().groups(start.chosenBy(request.where(), table.session()));
     this.inputs = groups.stream().flatMap(group -> group.files().stream()).toList();
+  }
+
+  /** Checks as much of a request's order and options as a table's columns settle. */
+  public static void check(Maintenance.Compact request, List<Column> columns) {
+    Options.check(request.options());
+    if (!request.layout().equals(new Layout.Sort(List.of()))) {
+      TableDefinition table =
+          new TableDefinition(request.table(), List.of(), List.of(), Map.of("format-version", "3"));
+      var _ =
+          new RowOrder(
+              request.layout(),
+              request.table(),
+              NewTable.of(table.withColumns(columns), "unwritten"));
+    }
   }
 
   /** Those of a table's files, oldest first, that a compaction without options would rewrite. */

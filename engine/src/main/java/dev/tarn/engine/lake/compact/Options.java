@@ -19,6 +19,7 @@ final class Options {
   private static final double MOST_OF_TARGET = 1.8;
   private static final String TARGET = "target-file-size-bytes";
   private static final String LEAST = "min-file-size-bytes";
+  private static final String SPEC = "output-spec-id";
   private static final String MOST = "max-file-size-bytes";
 
   /** These steer a cluster, or ask for what Tarn always does. Pasted calls may have them. */
@@ -52,9 +53,24 @@ final class Options {
 
   /** Reads them all, and names the first that is wrong. */
   Options(Map<String, String> given, TableMetadata table) {
+    this(given, Optional.of(table));
+    if (leastBytes > targetBytes || mostBytes < targetBytes) {
+      throw TarnException.invalid(
+          "%s is %s, and must lie between %s (%s) and %s (%s)."
+              .formatted(TARGET, targetBytes, LEAST, leastBytes, MOST, mostBytes));
+    }
+  }
+
+  /** Names the first that is wrong for any table. */
+  static void check(Map<String, String> given) {
+    var _ = new Options(given, Optional.empty());
+  }
+
+  private Options(Map<String, String> given, Optional<TableMetadata> table) {
     this.given = given;
+    Map<String, String> properties = table.map(TableMetadata::properties).orElse(Map.of());
     rewritesAll = read("rewrite-all", false, Options::flag, "true or false");
-    targetBytes = whole(TARGET, WriteSettings.of(table.properties()).targetFileBytes(), 1);
+    targetBytes = whole(TARGET, WriteSettings.of(properties).targetFileBytes(), 1);
     leastBytes = whole(LEAST, (long) (targetBytes * LEAST_OF_TARGET), 0);
     mostBytes = whole(MOST, (long) (targetBytes * MOST_OF_TARGET), 1);
     groupBytes = whole("max-file-group-size-bytes", 100L << 30, 1);
@@ -64,23 +80,22 @@ final class Options {
     deleteRatio = fraction("delete-ratio-threshold", 0.3, 1);
     compressionFactor = fraction("compression-factor", 1, 1000);
     concurrency = whole("max-concurrent-file-group-rewrites", 5, 1);
-    spec =
-        read(
-            "output-spec-id",
-            table.spec(),
-            text -> Optional.ofNullable(table.spec(Integer.parseInt(text))),
-            "one of " + new TreeSet<>(table.specsById().keySet()));
+    known.add(SPEC);
+    spec = table.map(this::spec).orElse(PartitionSpec.unpartitioned());
     for (String name : given.keySet()) {
       if (!known.contains(name)) {
         throw TarnException.invalid(
             "There is no option " + name + "." + Spelling.hint(name, known));
       }
     }
-    if (leastBytes > targetBytes || mostBytes < targetBytes) {
-      throw TarnException.invalid(
-          "%s is %s, and must lie between %s (%s) and %s (%s)."
-              .formatted(TARGET, targetBytes, LEAST, leastBytes, MOST, mostBytes));
-    }
+  }
+
+  private PartitionSpec spec(TableMetadata table) {
+    return read(
+        SPEC,
+        table.spec(),
+        text -> Optional.ofNullable(table.spec(Integer.parseInt(text))),
+        "one of " + new TreeSet<>(table.specsById().keySet()));
   }
 
   private long whole(String name, long fallback, long least) {

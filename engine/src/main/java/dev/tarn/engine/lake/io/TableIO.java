@@ -116,7 +116,12 @@ public final class TableIO implements FileIO {
 
   /** The path to record for a file, so that it names where the file really lies. */
   public String relocated(String recorded) {
-    return record(real(recorded));
+    StringBuilder path = new StringBuilder(record(real(recorded).normalize()));
+    // These dots tell apart the entries of a file that was added more than once.
+    for (int end = recorded.lastIndexOf('/'); recorded.startsWith("/.", end - 2); end -= 2) {
+      path.insert(path.lastIndexOf("/"), "/.");
+    }
+    return path.toString();
   }
 
   /** Where a recorded path lies, if that is in the table's own folder. */

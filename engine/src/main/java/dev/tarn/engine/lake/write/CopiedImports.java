@@ -54,7 +54,7 @@ public final class CopiedImports {
   /** The same wherever the project is moved. */
   private static String digest(DataFile file, TableIO io) {
     Path project = io.folder().resolve("../../..").normalize();
-    Path real = io.real(file.location());
+    Path real = io.real(file.location()).normalize();
     String path = TableIO.record(real.startsWith(project) ? project.relativize(real) : real);
     String identity = file.fileSizeInBytes() + " " + path;
     return Long.toUnsignedString(

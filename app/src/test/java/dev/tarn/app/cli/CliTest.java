@@ -69,6 +69,26 @@ final class CliTest {
   }
 
   @Test
+  void healthAdvisesAndRelocateSaysWhatMoved() throws IOException {
+    tarn(
+        "sql",
+        "CREATE TABLE a.u (id int); CREATE TABLE a.t (id int);"
+            + "INSERT INTO a.t VALUES (1);".repeat(5));
+    assertThat(tarn("health").out())
+        .contains(
+            "a.t: 5 of its 5 data files are small",
+            "  Compact: CALL rewrite_data_files('a.t')\n",
+            "a.u: needs no maintenance.");
+    assertThat(tarn("health", "a.tt").status()).isEqualTo(2);
+
+    assertThat(tarn("relocate").out()).isEqualTo("Every table records where it lies already.\n");
+    project = Files.move(project, project.resolveSibling("moved"));
+    assertThat(tarn("relocate").out())
+        .startsWith("Relocated 2 tables to ")
+        .endsWith(": a.t, a.u.\n");
+  }
+
+  @Test
   void aPipelineIsTriedOnABranchAndMerged() {
     assertThat(tarn("run", "--branch", "dev").err()).contains("There is no branch or tag dev");
     assertThat(tarn("branch", "dev").out())

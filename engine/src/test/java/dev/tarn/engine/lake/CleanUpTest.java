@@ -239,6 +239,56 @@ final class CleanUpTest extends ScriptFixture {
   }
 
   @Test
+  void aRewriteOfManifestsLandsBesideOtherCommits() {
+    sql(
+        "CREATE TABLE shop.t AS FROM range(3) t(id); INSERT INTO shop.t VALUES (3); INSERT INTO"
+            + " shop.t VALUES (4)");
+    for (String other :
+        List.of(
+            "INSERT INTO shop.t VALUES (5), (6)",
+            "INSERT INTO shop.t VALUES (7); DELETE FROM shop.t WHERE id IN (1, 3)")) {
+      try (LakeTransaction slow = begin()) {
+        slow.maintain(Maintenance.RewriteManifests.of(TABLE), Map.of(), _ -> {});
+        sql(other);
+        slow.commit();
+      }
+    }
+
+    assertThat(icebergRows()).containsExactlyInAnyOrder("0", "2", "4", "5", "6", "7");
+    assertThat(sql("FROM shop.t.manifests")).hasSize(2);
+    assertThat(sql(ORPHANS)).isEmpty();
+  }
+
+  @Test
+  void aTagMadeDuringAnExpiryKeepsItsSnapshot() {
+    long first = append("SELECT 1 AS id").snapshot();
+    overwrite("SELECT 2 AS id");
+    try (LakeTransaction slow = begin()) {
+      slow.maintain(
+          new Maintenance.Expire(TABLE, Optional.empty(), OptionalInt.empty(), List.of(first)),
+          Map.of(),
+          _ -> {});
+      sql("ALTER TABLE shop.t CREATE TAG kept AS OF VERSION " + first);
+      assertThatThrownBy(slow::commit).hasMessageContaining("Conflict");
+    }
+    assertThat(sql("FROM shop.t.tag_kept")).containsExactly("1");
+  }
+
+  @Test
+  void aTagPastItsOwnAgeGoes() {
+    long first = append("SELECT 1 AS id").snapshot();
+    alter(
+        table ->
+            table.manageSnapshots().createTag("brief", first).setMaxRefAgeMs("brief", 1).commit());
+    overwrite("SELECT 2 AS id");
+
+    assertThat(sql(EXPIRE.replace("DAY)", "DAY, dry_run => true)")).getFirst())
+        .contains("and its outlived ref brief,");
+    sql(EXPIRE);
+    assertThat(sql("SELECT name FROM shop.t.refs")).containsExactly("main");
+  }
+
+  @Test
   void metadataFilesGoAsTheyLeaveTheLog() throws IOException {
     sql(
         "CREATE TABLE shop.t (id int) TBLPROPERTIES ('write.metadata.previous-versions-max' ="

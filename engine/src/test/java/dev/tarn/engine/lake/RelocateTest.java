@@ -3,6 +3,7 @@ package dev.tarn.engine.lake;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.table.TableName;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,6 +15,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 final class RelocateTest extends ScriptFixture {
+  private static final String ENTRIES =
+      "SELECT status, snapshot_id, sequence_number, data_file.record_count, data_file.first_row_id"
+          + " FROM shop.t.all_entries ORDER BY ALL";
+
   @ParameterizedTest
   @ValueSource(ints = {2, 3})
   void aMovedLakeIsReadByOtherEnginesInEverySnapshot(int format) throws IOException {
@@ -54,6 +59,36 @@ final class RelocateTest extends ScriptFixture {
   }
 
   @Test
+  void addedFilesAndRegisteredTablesMoveWithTheProject() throws IOException {
+    Path first = Files.createDirectory(temporary.resolve("first"));
+    reopen(first.resolve("data"));
+    append("SELECT 1 AS id");
+    String metadata = sql("SELECT file FROM shop.t.metadata_log_entries").getFirst();
+    reopen(first.resolve("lake"));
+    session.execute("COPY (SELECT 5 AS id) TO " + Sql.text(first + "/added.parquet"));
+    sql(
+        "CREATE TABLE shop.t (id int); CALL add_files('shop.t', 'first/added.parquet'); CALL"
+            + " register_table('ext.t', "
+            + Sql.text(metadata)
+            + ")");
+    Path second = Files.move(first, temporary.resolve("second"));
+    Map<Path, Integer> outside = contents(second.resolve("data"));
+    reopen(second.resolve("lake"));
+
+    assertThat(relocate()).hasSize(2);
+
+    assertThat(relocate()).isEmpty();
+    assertThat(sql("SELECT file_path FROM shop.t.files"))
+        .containsExactly(second + "/added.parquet");
+    assertThat(sql("FROM ext.t UNION ALL FROM shop.t")).containsExactly("1", "5");
+    assertThatThrownBy(() -> sql("CALL expire_snapshots('ext.t')"))
+        .hasMessageContaining("outside the lake");
+    assertThatThrownBy(() -> sql("CALL remove_orphan_files('ext.t')"))
+        .hasMessageContaining("outside the lake");
+    assertThat(contents(second.resolve("data"))).isEqualTo(outside);
+  }
+
+  @Test
   void aWriteThatBeganBeforeConflicts() throws IOException {
     fill(2);
     reopen(Files.move(folder, temporary.resolve("moved")));
@@ -78,10 +113,6 @@ final class RelocateTest extends ScriptFixture {
     assertThatThrownBy(this::relocate).hasMessageContaining(folder.resolve(lost) + " is missing");
     assertThat(contents(folder)).isEqualTo(before);
   }
-
-  private static final String ENTRIES =
-      "SELECT status, snapshot_id, sequence_number, data_file.record_count, data_file.first_row_id"
-          + " FROM shop.t.all_entries ORDER BY ALL";
 
   private void fill(int format) {
     sql(

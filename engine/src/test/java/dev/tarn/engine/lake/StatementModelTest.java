@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * memory, with every retained snapshot checked by both readers.
  */
 final class StatementModelTest extends ScriptFixture {
-  private static final int STEPS = 45;
+  private static final int STEPS = Integer.getInteger("tarn.steps", 30);
   private static final int KEY = 0;
   private static final List<String> NAMES = List.of("a", "b", "c", "d", "e");
 

@@ -47,6 +47,11 @@ public final class Scanner implements AutoCloseable {
     return table.files(filter, manifests);
   }
 
+  /** As {@link #plan} with no filter, for those who need no statistics of columns. */
+  public List<PlannedFile> outline(TableState table) {
+    return table.outline(manifests);
+  }
+
   /** All of a state's delete files, also those that apply to no data file. */
   public List<DeleteFile> deleteFiles(TableState table) {
     return table.snapshot().stream()

@@ -16,11 +16,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.HistoryEntry;
+import org.apache.iceberg.ManifestContent;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
@@ -82,6 +84,24 @@ public record TableState(
 
   /** As above, from some of the manifests. */
   List<PlannedFile> files(RowFilter filter, Manifests manifests, Predicate<ManifestFile> wanted) {
+    return read(filter, wanted, (manifest, spec) -> manifests.files(manifest, io, spec));
+  }
+
+  /** All data files, without their columns' statistics, which take most of the time and memory. */
+  List<PlannedFile> outline(Manifests manifests) {
+    return read(
+        RowFilter.ANY,
+        _ -> true,
+        (manifest, spec) ->
+            manifest.content() == ManifestContent.DATA
+                ? Manifests.outline(manifest, metadata, io)
+                : manifests.files(manifest, io, spec));
+  }
+
+  private List<PlannedFile> read(
+      RowFilter filter,
+      Predicate<ManifestFile> wanted,
+      BiFunction<ManifestFile, PartitionSpec, List<ContentFile<?>>> reader) {
     Pruning pruning = new Pruning(metadata, schema, filter);
     Map<Integer, PartitionSpec> specs = new HashMap<>();
     List<DataFile> files = new ArrayList<>();
@@ -91,7 +111,7 @@ public record TableState(
           && wanted.test(manifest)
           && pruning.keeps(manifest)) {
         PartitionSpec spec = specs.computeIfAbsent(manifest.partitionSpecId(), pruning::spec);
-        for (ContentFile<?> file : manifests.files(manifest, io, spec)) {
+        for (ContentFile<?> file : reader.apply(manifest, spec)) {
           if (file instanceof DataFile data) {
             files.add(data);
           } else if (pruning.keeps(file)) {

@@ -15,7 +15,6 @@ import dev.tarn.engine.lake.scan.TableState;
 import dev.tarn.engine.lake.schema.WriteSettings;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport.Amount;
-import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.TableHealth;
 import dev.tarn.engine.table.TableHealth.Advice;
 import java.util.Comparator;
@@ -62,7 +61,7 @@ public final class Checkup {
     this.state = state;
     this.isOnMain = isOnMain;
     manifests = state.snapshot().map(head -> Manifests.of(head, state.io())).orElse(List.of());
-    files = scanner.plan(state, RowFilter.ANY);
+    files = scanner.outline(state);
     deletes =
         manifests.stream()
             .filter(manifest -> manifest.content() == ManifestContent.DELETES)

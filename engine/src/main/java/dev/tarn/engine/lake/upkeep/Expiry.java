@@ -116,7 +116,9 @@ public final class Expiry implements Chore {
                 table.name(),
                 retention.refs().isEmpty()
                     ? ""
-                    : " with the outlived " + String.join(" and ", new TreeSet<>(retention.refs())),
+                    : " and its outlived ref"
+                        + (retention.refs().size() == 1 ? " " : "s ")
+                        + String.join(", ", new TreeSet<>(retention.refs())),
                 delete,
                 Amount.total(files.values()).describe("file"),
                 aside),

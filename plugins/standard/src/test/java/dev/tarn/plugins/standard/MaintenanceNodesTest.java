@@ -2,6 +2,8 @@ package dev.tarn.plugins.standard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.engine.problem.Cancellation;
+import dev.tarn.engine.run.RunRequest;
 import dev.tarn.engine.trace.RunState;
 import java.nio.file.Path;
 import java.util.Map;
@@ -73,6 +75,48 @@ final class MaintenanceNodesTest {
     assertThat(state.failure().orElseThrow().message()).contains("gc.enabled", "took effect");
     assertThat(state.nodes().get("save").status()).isEqualTo(RunState.Status.DONE);
     assertThat(project.sql("FROM a.t")).containsExactly("1");
+  }
+
+  @Test
+  void onABranchOnlyThatBranchChanges() {
+    project.sql(
+        "CREATE TABLE a.t AS SELECT 8::BIGINT AS id; INSERT INTO a.t VALUES (9); ALTER TABLE a.t"
+            + " CREATE BRANCH dev");
+
+    RunState state =
+        project
+            .workspace()
+            .on("dev")
+            .run(
+                new RunRequest("main", TestProject.document(TIDY), Map.of(), false),
+                _ -> {},
+                new Cancellation());
+
+    assertThat(state.status()).isEqualTo(RunState.Status.DONE);
+    assertThat(state.nodes().get("forget").status()).isEqualTo(RunState.Status.SKIPPED);
+    assertThat(state.notes().getFirst()).contains("of a.t on dev into 1");
+    assertThat(project.sql("FROM a.t.manifests")).hasSize(2);
+    assertThat(project.sql("FROM a.t.snapshots")).hasSize(4);
+  }
+
+  @Test
+  void theyFollowAPublishUnlessItsAuditRefuses() {
+    String audited =
+        LOAD
+            + """
+            checks: {type: audit, from: save, rules: [{expect: id < 5}]}
+            live: {type: publish, from: checks}
+            forget: {type: expire, from: live, older-than: 0s}
+            """;
+    project.sql("CREATE TABLE a.t AS SELECT 0::BIGINT AS id");
+    assertThat(project.run(audited).notes())
+        .anyMatch(note -> note.startsWith("Expired 1 of the 2"));
+
+    project.sql("INSERT INTO a.t VALUES (2)");
+    project.write("data/a.csv", "id\n7\n");
+    assertThat(project.attempt(audited, Map.of(), false).status())
+        .isEqualTo(RunState.Status.REFUSED);
+    assertThat(project.sql("FROM a.t.snapshots")).hasSize(3);
   }
 
   @Test

@@ -16,6 +16,31 @@
   <modules>
     <!-- First, because the harness's tests start it. -->
     <module>spark</module>
+    <module>flink</module>
     <module>harness</module>
   </modules>
+
+  <build>
+    <pluginManagement>
+      <plugins>
+        <!-- A peer that names this plug-in gets its class path written down for the harness. -->
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
+          <executions>
+            <execution>
+              <phase>process-classes</phase>
+              <goals>
+                <goal>build-classpath</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <outputFile>${project.build.directory}/classpath</outputFile>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+  </build>
 </project>

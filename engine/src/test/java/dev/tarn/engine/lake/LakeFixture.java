@@ -195,6 +195,8 @@ abstract class LakeFixture {
         contents.put(path, Files.isDirectory(path) ? 0 : Arrays.hashCode(Files.readAllBytes(path)));
       }
     }
+    // SQLite keeps its journal between commits, and even one that is undone writes to it.
+    contents.keySet().removeIf(path -> path.endsWith("catalog.db-journal"));
     return contents;
   }
 }

@@ -69,8 +69,17 @@ public final class Lab implements AutoCloseable {
 
   /** Spark, which takes SQL, with the lake of a project as its default catalog. */
   public Child spark(Path project) throws IOException {
-    Path built = checkout.resolve("benchmarks/spark/target/quick");
-    return Spark.start(built, project, newFolder(), "-Xms4g", "-Xmx4g", "-XX:+UseParallelGC");
+    return peer(Peer.SPARK, "spark", project.resolve("lake"));
+  }
+
+  /** Flink, which takes SQL. */
+  public Child flink() throws IOException {
+    return peer(Peer.FLINK, "flink", newFolder());
+  }
+
+  private Child peer(Peer peer, String module, Path store) throws IOException {
+    Path built = checkout.resolve("benchmarks/" + module + "/target/quick");
+    return peer.start(built, store, newFolder(), "-Xms4g", "-Xmx4g", "-XX:+UseParallelGC");
   }
 
   /** Runs {@code tarn} in a folder, through the launcher, and gives what it printed. */

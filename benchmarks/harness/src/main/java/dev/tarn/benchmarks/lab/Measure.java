@@ -19,7 +19,7 @@ public record Measure(List<Double> samples, Unit unit, long peakBytes) {
     samples = samples.stream().sorted().toList();
   }
 
-  double median() {
+  public double median() {
     return (samples.get((samples.size() - 1) / 2) + samples.get(samples.size() / 2)) / 2;
   }
 

@@ -8,6 +8,8 @@ import dev.tarn.engine.plan.Plan;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.project.Project;
 import dev.tarn.engine.run.RunRequest;
+import dev.tarn.engine.run.StreamControl;
+import dev.tarn.engine.run.StreamOptions;
 import dev.tarn.engine.trace.RunState;
 import dev.tarn.engine.workspace.Workspace;
 import java.nio.file.Path;
@@ -36,8 +38,16 @@ public final class TarnWorker {
     PipelineDocument document = project.read(project.pipeline("main"));
     var cancellation = new Cancellation();
     return switch (words.getFirst()) {
-      case "run" -> {
-        var request = new RunRequest("main", document, Map.of(), false);
+      case "run", "drain" -> {
+        var stream =
+            new StreamOptions(
+                false,
+                words.getFirst().equals("drain"),
+                false,
+                StreamOptions.USUAL_BATCH_ROWS,
+                new StreamControl(),
+                _ -> {});
+        var request = new RunRequest("main", document, Map.of(), false, stream);
         RunState state = workspace.run(request, _ -> {}, cancellation);
         if (state.status() != RunState.Status.DONE) {
           throw new IllegalStateException(state.describe());

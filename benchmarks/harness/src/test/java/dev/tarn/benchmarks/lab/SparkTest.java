@@ -31,9 +31,9 @@ final class SparkTest {
     workspace = Workspace.open(Project.open(project), NodeTypes.installed());
     Path built = Path.of("").toAbsolutePath().relativize(Path.of(System.getProperty("tarn.built")));
     spark =
-        Spark.start(
+        Peer.SPARK.start(
             Path.of("../spark").resolve(built).toAbsolutePath(),
-            project,
+            project.resolve("lake"),
             folder,
             "-Xmx1g",
             "-XX:+UseSerialGC",

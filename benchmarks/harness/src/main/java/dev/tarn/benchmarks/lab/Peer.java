@@ -8,19 +8,26 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Starts Spark with Iceberg, as a worker that takes SQL. */
-public final class Spark {
-  private Spark() {}
+/** Another engine, as a worker that takes SQL. Each has a module of its own beside the harness. */
+public enum Peer {
+  SPARK("dev.tarn.benchmarks.spark.SparkWorker"),
+  FLINK("dev.tarn.benchmarks.flink.FlinkWorker");
+
+  private final String main;
+
+  Peer(String main) {
+    this.main = main;
+  }
 
   /**
-   * Starts a worker whose default catalog is the lake of a Tarn project.
+   * Starts a worker.
    *
-   * @param built the folder into which Maven built the Spark module
-   * @param folder where it keeps its own files
+   * @param built the folder into which Maven built its module
+   * @param store Spark's lake, or Flink's checkpoints
+   * @param folder where it keeps its other files
    * @param options for the JVM
    */
-  public static Child start(Path built, Path project, Path folder, String... options)
-      throws IOException {
+  Child start(Path built, Path store, Path folder, String... options) throws IOException {
     var command = new ArrayList<>(List.of(options));
     command.addFirst(Lab.JAVA);
     command.add("--add-modules=jdk.incubator.vector");
@@ -32,6 +39,12 @@ public final class Spark {
             "java.lang.invoke",
             "java.nio",
             "java.util",
+            "java.util.concurrent",
+            "java.util.concurrent.atomic",
+            "java.time",
+            "java.io",
+            "java.net",
+            "java.text",
             "sun.nio.ch",
             "sun.util.calendar")
         .forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
@@ -40,8 +53,8 @@ public final class Spark {
             + built.resolve("classes")
             + File.pathSeparator
             + Files.readString(built.resolve("classpath")).strip());
-    command.add("dev.tarn.benchmarks.spark.SparkWorker");
-    command.add(Files.createDirectories(project.resolve("lake")).toString());
+    command.add(main);
+    command.add(Files.createDirectories(store).toString());
     return new Child(command, folder);
   }
 }

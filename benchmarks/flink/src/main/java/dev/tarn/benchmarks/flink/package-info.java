@@ -1,0 +1,5 @@
+/** Flink, as a peer. */
+@NullMarked
+package dev.tarn.benchmarks.flink;
+
+import org.jspecify.annotations.NullMarked;

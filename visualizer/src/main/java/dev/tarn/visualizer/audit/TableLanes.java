@@ -177,8 +177,8 @@ final class TableLanes {
                 known ->
                     known == RuleResult.Verdict.FAILED
                         ? "refused"
-                        : moment.phase() == Phase.FAILED ? "passed, but waits" : "passed")
-            .orElse(table.audits().isEmpty() ? "no audit of its own" : "audit");
+                        : moment.phase() == Phase.FAILED ? "held back" : "passed")
+            .orElse(table.audits().isEmpty() ? "no rules" : "audit");
     marks.add(caption("gate label", new Point(at.x(), at.y() + GATE - DOT), label));
     if (!isDecided || moment.phase() == Phase.PASSED) {
       lines.add(

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Rows;
 import dev.tarn.engine.edit.NodeDraft;
+import dev.tarn.engine.node.NodeSpec;
 import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.node.NodeTypes;
 import dev.tarn.engine.pipeline.PipelineNode;
@@ -70,9 +71,14 @@ final class CasesTest {
             .flatMap(each -> TestProject.document(each.yaml()).pipeline().nodes().stream())
             .map(PipelineNode::type)
             .collect(Collectors.toSet());
-    assertThat(NodeTypes.installed().ids())
-        .filteredOn(id -> !covered.contains(id))
-        .allMatch(id -> id.matches("(read|write)-.*"));
+    Set<NodeSpec.Category> transforms =
+        Set.of(NodeSpec.Category.TRANSFORM, NodeSpec.Category.COMBINE, NodeSpec.Category.RESHAPE);
+    assertThat(NodeTypes.installed().all())
+        .map(NodeType::spec)
+        .filteredOn(spec -> transforms.contains(spec.category()))
+        .map(NodeSpec::id)
+        .isNotEmpty()
+        .isSubsetOf(covered);
   }
 
   @Test

@@ -3,7 +3,6 @@ package dev.tarn.engine.query;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.Lake;
-import dev.tarn.engine.lake.LakeTransaction;
 import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.problem.Span;
 import dev.tarn.engine.problem.TarnException;
@@ -31,9 +30,6 @@ public final class ScriptCheck {
   private final Path folder;
   private final Lake lake;
   private final Session session;
-
-  /** The statements so far that define tables, each as it stands alone. */
-  private final List<Statement> definitions = new ArrayList<>();
 
   /** The branches, tags and tables that statements so far would make, and that cannot be staged. */
   private final Set<String> promised = new HashSet<>();
@@ -64,6 +60,12 @@ public final class ScriptCheck {
   /** The first mistake of each statement, in order. */
   public List<Mistake> mistakes() {
     LakeView view = lake.view();
+    try (Rehearsal rehearsal = new Rehearsal(folder, session, () -> lake.begin(view, session))) {
+      return mistakes(rehearsal, view);
+    }
+  }
+
+  private List<Mistake> mistakes(Rehearsal rehearsal, LakeView view) {
     ScriptText script = new ScriptText(text);
     List<Mistake> found = new ArrayList<>();
     for (ScriptText.Part part : script.parts()) {
@@ -73,10 +75,13 @@ public final class ScriptCheck {
       try {
         Statement statement = Statement.parse(whole.of(text)).getFirst();
         if (!computesVersion(words)) {
-          check(statement, view)
+          rehearsal
+              .check(statement)
               .filter(failure -> !isPromised(failure.getMessage()))
               .ifPresent(
                   failure -> found.add(mistake(whole, Optional.of(failure.span()), failure)));
+        } else if (statement instanceof Statement.CreateTable create) {
+          promised.add(create.definition().table().toString());
         }
         promise(statement, view);
       } catch (SqlMistake e) {
@@ -94,34 +99,6 @@ public final class ScriptCheck {
       }
     }
     return found;
-  }
-
-  private Optional<Script.Failure> check(Statement statement, LakeView view) {
-    Optional<Script.Failure> failure = rehearse(definitions, statement, view);
-    if (failure.isEmpty() && StatementCheck.defines(statement)) {
-      definitions.add(statement);
-    }
-    return failure.filter(
-        _ -> definitions.isEmpty() || rehearse(List.of(), statement, view).isPresent());
-  }
-
-  private Optional<Script.Failure> rehearse(
-      List<Statement> before, Statement statement, LakeView view) {
-    try (LakeTransaction neverCommitted = lake.begin(view, session)) {
-      for (Statement earlier : before) {
-        new StatementCheck(
-                new Step(earlier.span(), folder, session, neverCommitted, Optional.empty()))
-            .check(earlier);
-      }
-      Step step = new Step(statement.span(), folder, session, neverCommitted, Optional.empty());
-      try {
-        new StatementCheck(step).check(statement);
-        return Optional.empty();
-      } catch (TarnException e) {
-        session.cancellation().check();
-        return Optional.of(step.locate(e));
-      }
-    }
   }
 
   /** Whether a query would have to run to tell which version of a table is meant. */

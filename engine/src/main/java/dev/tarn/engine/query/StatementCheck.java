@@ -36,6 +36,7 @@ final class StatementCheck {
     return statement instanceof Statement.CreateTable
         || statement instanceof Statement.AlterTable
         || statement instanceof Statement.RenameTable
+        || statement instanceof Statement.DropRef
         || statement instanceof Statement.DropTable;
   }
 

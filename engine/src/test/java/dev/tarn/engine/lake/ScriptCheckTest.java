@@ -57,6 +57,7 @@ final class ScriptCheckTest extends ScriptFixture {
                 CREATE TABLE shop.n AS SELECT id, 2 AS two FROM shop.t;
                 ALTER TABLE shop.n ADD COLUMN three int;
                 INSERT INTO shop.n VALUES (1, 2, 3);
+                ALTER TABLE shop.n ADD COLUMNS (four int, two int);
                 SELECT two, three, four FROM shop.n;
                 ALTER TABLE shop.n CREATE BRANCH dev;
                 FROM shop.n.branch_dev;
@@ -66,7 +67,7 @@ final class ScriptCheckTest extends ScriptFixture {
                 DROP TABLE shop.t;
                 FROM shop.t\
                 """))
-        .containsExactly("four");
+        .containsExactly("two", "four");
   }
 
   @Test

@@ -198,9 +198,9 @@ public final class CodeField extends Region {
 
   private void steer(KeyEvent key) {
     KeyCode code = key.getCode();
-    if (code == KeyCode.SPACE && key.isControlDown()) {
+    if (SuggestionList.isCalledBy(key)) {
       suggest(true);
-    } else if (key.isShortcutDown() || key.isControlDown() || key.isAltDown()) {
+    } else if (CodeText.isShortcut(key)) {
       return;
     } else if (code == KeyCode.TAB && key.isShiftDown()) {
       area.requestFocusTraversal(TraversalDirection.PREVIOUS);

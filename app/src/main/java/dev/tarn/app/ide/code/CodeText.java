@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import javafx.scene.control.IndexRange;
+import javafx.scene.input.KeyEvent;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.StyleSpans;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
@@ -35,6 +36,11 @@ final class CodeText extends CodeArea {
 
   static String styleSheet() {
     return Theme.resource(CodeText.class, "code.css");
+  }
+
+  /** Whether a key is a command, and so not for the text. */
+  static boolean isShortcut(KeyEvent key) {
+    return key.isShortcutDown() || key.isControlDown() || key.isAltDown();
   }
 
   /** Tells of every change but those that {@link #follow} makes. */

@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -155,7 +156,9 @@ public record ScriptCompleter(Supplier<Lexicon> lexicon) implements Completer {
   private static List<Suggestion> parts(Lexicon names, TableInfo table) {
     return Stream.concat(
             table.refs().stream().map(ref -> name(kind(ref) + "_" + ref.name(), kind(ref))),
-            names.metadataTables().keySet().stream().map(kind -> name(kind, "metadata table")))
+            names.metadataTables().keySet().stream()
+                .sorted(Comparator.comparing(kind -> kind.startsWith("all_")))
+                .map(kind -> name(kind, "metadata table")))
         .toList();
   }
 

@@ -216,10 +216,10 @@ public final class SqlEditor extends BorderPane {
 
   private void steer(KeyEvent key) {
     KeyCode code = key.getCode();
-    if (code == KeyCode.SPACE && key.isControlDown()) {
+    if (SuggestionList.isCalledBy(key)) {
       suggest(true);
 
-    } else if (key.isShortcutDown() || key.isControlDown() || key.isAltDown()) {
+    } else if (CodeText.isShortcut(key)) {
       return;
     } else if (suggestions.steer(code)) {
       key.consume();

@@ -95,6 +95,10 @@ final class SuggestionList {
     return true;
   }
 
+  static boolean isCalledBy(KeyEvent key) {
+    return key.getCode() == KeyCode.SPACE && key.isControlDown();
+  }
+
   /** Whether a typed key adds a character to the text. */
   static boolean types(KeyEvent key) {
     boolean command = key.isMetaDown() || (key.isControlDown() && !key.isAltDown());

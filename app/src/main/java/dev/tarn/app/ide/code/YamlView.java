@@ -180,7 +180,7 @@ public final class YamlView extends BorderPane {
   }
 
   private void indent(KeyEvent key) {
-    if (key.isShortcutDown() || key.isControlDown() || key.isAltDown()) {
+    if (CodeText.isShortcut(key)) {
       return;
     }
     if (key.getCode() == KeyCode.ENTER) {

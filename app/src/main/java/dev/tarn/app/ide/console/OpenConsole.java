@@ -112,7 +112,7 @@ public final class OpenConsole implements ToolTab {
 
   @Override
   public ObservableValue<String> summary() {
-    return project.lake().branch().map(branch -> "SQL console · reads and writes " + branch);
+    return project.lake().branch().map(branch -> "SQL console · on " + branch);
   }
 
   /** Adds a query for a table's rows to the text, and runs it. */

@@ -7,6 +7,7 @@ import dev.tarn.app.ide.task.Activity;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -61,14 +62,20 @@ final class PlanView extends VBox {
                         : prompt.proposal().get().flatMap(Proposal::work).isEmpty(),
                 prompt.outdated(),
                 prompt.proposal()));
-    prompt.activity().subscribe(cancel::requestFocus);
+    Button background = Parts.button("Continue in the background", hide);
     buttons
         .getChildren()
         .addAll(
             Parts.shownWhen(running, progress()),
-            Parts.shownWhen(running, Parts.button("Continue in the background", hide)),
+            Parts.shownWhen(running, background),
             cancel,
             Parts.shownWhen(running.map(busy -> !busy), confirm));
+    // Not to Cancel, or pressing Enter twice would stop the work.
+    prompt
+        .activity()
+        .addListener(
+            (_, _, now) ->
+                Platform.runLater((now.isPresent() ? background : firstFocus())::requestFocus));
   }
 
   Node firstFocus() {

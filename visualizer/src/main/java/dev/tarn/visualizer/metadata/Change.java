@@ -29,12 +29,12 @@ final class Change {
   private final boolean isListed;
 
   /**
-   * @param parent empty if there was none, or if it has expired
+   * @param ancestor the snapshot before it in its line, if any is left
    */
-  Change(TableFiles files, SnapshotInfo snapshot, Optional<SnapshotInfo> parent) {
+  Change(TableFiles files, SnapshotInfo snapshot, Optional<SnapshotInfo> ancestor) {
     this.files = files;
     this.snapshot = snapshot;
-    this.parent = parent;
+
     List<MetadataFile> log = files.metadataFiles();
     Optional<Integer> place = files.introducing(snapshot.id());
     metadata = place.map(log::get);
@@ -42,16 +42,20 @@ final class Change {
     Optional<List<Manifest>> listed = list(snapshot);
     isListed = listed.isPresent();
     List<Manifest> now = listed.orElse(List.of());
-    Optional<List<Manifest>> before = listed.flatMap(_ -> parent).flatMap(this::list);
+    Optional<List<Manifest>> earlier = listed.flatMap(_ -> ancestor).flatMap(this::list);
+    // Expiry may tie a snapshot to a further ancestor, which lacks what was written in between.
+    boolean skips =
+        earlier
+            .map(Change::paths)
+            .filter(known -> now.stream().anyMatch(it -> !known.contains(it.path()) && !isOwn(it)))
+            .isPresent();
+    parent = ancestor.filter(_ -> !skips);
+    Optional<List<Manifest>> before = earlier.filter(_ -> !skips);
     Set<String> were = paths(before.orElse(List.of()));
     Set<String> are = paths(now);
     List<Manifest> written =
         now.stream()
-            .filter(
-                manifest ->
-                    before.isPresent()
-                        ? !were.contains(manifest.path())
-                        : manifest.addedBy().orElse(snapshot.id()) == snapshot.id())
+            .filter(manifest -> !were.contains(manifest.path()) && isOwn(manifest))
             .toList();
     Set<String> fresh = paths(written);
     manifests.put(Fate.NEW, written);
@@ -142,6 +146,10 @@ final class Change {
   /** The first two things amiss. */
   String notes() {
     return String.join(" ", notes.stream().limit(2).toList());
+  }
+
+  private boolean isOwn(Manifest manifest) {
+    return manifest.addedBy().orElse(snapshot.id()) == snapshot.id();
   }
 
   private Optional<List<Manifest>> list(SnapshotInfo of) {

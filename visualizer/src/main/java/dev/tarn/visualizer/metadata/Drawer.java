@@ -9,6 +9,7 @@ import dev.tarn.visualizer.scene.Shape;
 import dev.tarn.visualizer.scene.Tone;
 import dev.tarn.visualizer.scene.Viewport;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -41,8 +42,11 @@ final class Drawer {
     return bounds;
   }
 
-  /** Only the rows that can be seen. */
-  List<Shape> shapes(Viewport viewport, String selected) {
+  /**
+   * Only the rows that can be seen. A file that is listed twice has one card, here or in the tree.
+   */
+  List<Shape> shapes(Viewport viewport, String selected, Tree tree) {
+    Set<String> drawn = new HashSet<>();
     String id = group.part().id();
     Rect visible = viewport.visible();
     List<Shape> shapes = new ArrayList<>();
@@ -78,6 +82,9 @@ final class Drawer {
           new Rect(
               bounds.x() + INSET + i % columns * column, firstY + row * ROW, column - 8, ROW - 8);
       Part member = members.get(i);
+      if (tree.card(member.id()).isPresent() || !drawn.add(member.id())) {
+        continue;
+      }
       Wording wording =
           member instanceof Part.OneFile file
               ? Wording.of(file.entry())

@@ -130,7 +130,7 @@ final class Layout {
   }
 
   private double trunk() {
-    return Math.min(156, Math.floor((width - left - MARGIN) / 2));
+    return Math.min(144, Math.floor((width - left - MARGIN) / 2));
   }
 
   private double centre() {

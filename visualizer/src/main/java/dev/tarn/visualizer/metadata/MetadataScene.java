@@ -69,7 +69,7 @@ public record MetadataScene(
     List<Shape> shapes = new ArrayList<>(Margins.levels(layout, beat));
     shapes.addAll(Margins.key(layout, change, beat));
     Optional<Drawer> drawer = tree.card(opened).map(group -> new Drawer(change, group, layout));
-    drawer.ifPresent(open -> shapes.addAll(open.shapes(viewport, selected)));
+    drawer.ifPresent(open -> shapes.addAll(open.shapes(viewport, selected, tree)));
     shapes.addAll(tree.shapes());
     Frame frame =
         Frame.of(shapes)

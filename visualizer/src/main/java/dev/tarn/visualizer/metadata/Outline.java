@@ -1,12 +1,17 @@
 package dev.tarn.visualizer.metadata;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.tarn.engine.table.Deletes;
 import dev.tarn.engine.table.FileEntry;
 import dev.tarn.engine.table.FileEntry.Status;
 import dev.tarn.engine.table.Manifest;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -34,6 +39,9 @@ final class Outline {
   private final Change change;
   private final Deletes newDeletes;
   private final boolean writesDeletes;
+
+  /** A table may list a file twice, and then only one of its entries gets a card. */
+  private final Set<String> drawn = new HashSet<>();
 
   private Outline(Change change) {
     this.change = change;
@@ -177,13 +185,17 @@ final class Outline {
         Stream.concat(
                 members.stream().filter(it -> it.entry().isData() && newDeletes.touch(it.entry())),
                 members.stream())
-            .distinct()
+            .filter(file -> !drawn.contains(file.id()))
+            .collect(toMap(Part::id, file -> file, (first, _) -> first, LinkedHashMap::new))
+            .values()
+            .stream()
             .limit(wanted)
             .sorted(
                 Comparator.comparingLong((Part.OneFile file) -> file.entry().sequence())
                     .thenComparing(file -> file.entry().partition().label())
                     .thenComparing(Part::id))
             .toList();
+    apart.forEach(file -> drawn.add(file.id()));
     List<FileEntry> entries = apart.stream().map(Part.OneFile::entry).toList();
     Part rest =
         new Part.Files(group.id(), group.manifests(), group.statuses(), entries, group.snapshot());

@@ -11,6 +11,7 @@ import dev.tarn.visualizer.scene.Tween;
 import dev.tarn.visualizer.scene.Viewport;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -57,7 +58,7 @@ public final class SceneView extends Region {
   private Camera camera = Camera.NONE;
   private @Nullable Request loaded;
   private @Nullable Glide glide;
-  private long askedAt;
+  private OptionalLong buildingSince = OptionalLong.empty();
   private boolean stale;
   private boolean jumps;
   private boolean saysLoading;
@@ -251,13 +252,14 @@ public final class SceneView extends Region {
         && loaded.viewport().visible().contains(visible.grown(96))) {
       return Optional.empty();
     }
-    askedAt = System.nanoTime();
+    buildingSince = OptionalLong.of(System.nanoTime());
     pulses.start();
     return Optional.of(request);
   }
 
   private void arrived(Request request, Frame next) {
     long now = System.nanoTime();
+    buildingSince = OptionalLong.empty();
     Point corner = camera.corner();
     look(camera.over(next.extent(request.viewport())));
     boolean sameSize = loaded != null && isSameSize(loaded, request);
@@ -298,13 +300,13 @@ public final class SceneView extends Region {
       look(camera.at(corner.x(), corner.y()));
       glide = time < 1 ? glide : null;
     }
-    boolean slow = isLoading() && now - askedAt > PATIENCE;
+    boolean slow = now - buildingSince.orElse(now) > PATIENCE;
     if (stale || slow != saysLoading) {
       saysLoading = slow;
       paint(now);
       stale = motion.isMoving(now);
     }
-    if (!stale && !isLoading() && glide == null) {
+    if (!stale && buildingSince.isEmpty() && glide == null) {
       pulses.stop();
     }
   }

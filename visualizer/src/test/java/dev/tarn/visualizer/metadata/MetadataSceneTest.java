@@ -2,6 +2,7 @@ package dev.tarn.visualizer.metadata;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.NodeTypes;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.project.Project;
@@ -207,6 +208,30 @@ class MetadataSceneTest {
         .hasSize(60);
     assertThat(whole.words()).contains(group.count().files() + " files, newest first");
     assertThat(cards(open.frame(Playhead.at(0), ROOM))).hasSizeLessThan(20);
+  }
+
+  @Test
+  void aFileThatIsListedTwiceHasOneCard(@TempDir Path elsewhere) throws IOException {
+    sql("CREATE TABLE shop.once AS SELECT 1 AS id; CREATE TABLE shop.twice (id int)");
+    MetadataScene once = scene("shop.once");
+    String file = once.files().live(once.line().getFirst().id()).getFirst().path();
+    String add =
+        "CALL add_files(table => 'shop.twice', source_table => %s, check_duplicate_files => false);"
+            .formatted(
+                Sql.text(Files.copy(Path.of(file), elsewhere.resolve("a.parquet")).toString()));
+    sql(add + add);
+    Frame frame = beat("shop.twice", 1, 4);
+    assertThat(cards(frame)).filteredOn(card -> card.id().startsWith("file:")).hasSize(1);
+    assertThat(frame.words()).contains("1 file new", "1 file reused");
+  }
+
+  @Test
+  void whatExpiredSnapshotsWroteIsNotTakenForNew() {
+    MetadataScene whole = scene("shop.wide");
+    Frame frame =
+        new MetadataScene(whole.files(), List.of(whole.line().getFirst(), whole.line().getLast()))
+            .frame(Playhead.at(1), ROOM);
+    assertThat(frame.words()).contains("expired", "1 file new", "61 files reused");
   }
 
   @Test

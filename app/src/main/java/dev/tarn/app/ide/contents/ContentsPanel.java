@@ -16,7 +16,6 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.Tooltip;
-import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -40,12 +39,6 @@ public final class ContentsPanel extends VBox {
     setMinSize(0, 0);
     body.setMinSize(0, 0);
     visibleProperty().bind(shown.map(Optional::isPresent));
-    setOnKeyPressed(
-        event -> {
-          if (event.getCode() == KeyCode.ESCAPE) {
-            close();
-          }
-        });
   }
 
   public ObservableValue<Optional<Contents>> shown() {

@@ -29,6 +29,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -79,6 +80,12 @@ public final class TableTab extends VBox {
     graph.addTool(maximiser(Area.GRAPH));
     contents = new ContentsPanel(project.services());
     table.onClose(contents::close);
+    setOnKeyPressed(
+        event -> {
+          if (event.getCode() == KeyCode.ESCAPE) {
+            contents.close();
+          }
+        });
     table.chosen().addListener((_, _, _) -> contents.close());
     pictures =
         new Switch(
@@ -233,7 +240,7 @@ public final class TableTab extends VBox {
           contents.isVisible()
               ? new Dock(
                   overPlayer(pictures),
-                  contents,
+                  new StackPane(contents),
                   Side.BOTTOM,
                   project.services().preferences().snapshotPanel())
               : overPlayer(pictures);

@@ -76,6 +76,12 @@ class MetadataTreeTest extends IdeFixture {
     push(KeyCode.COMMA);
     await("the panel to close", () -> texts(PANEL).isEmpty());
 
+    clickOn(".pictures .maximiser");
+    click("3 rows");
+    seeIn(PANEL, "Data file");
+    push(KeyCode.ESCAPE);
+    await("the picture to fill the tab again", () -> lookup(PANEL).tryQuery().isEmpty());
+
     clickOn(".player-bar .export");
     Path picture = folder.resolve("pictures/shop.t.png");
     see("Writes this moment to " + picture + ".");

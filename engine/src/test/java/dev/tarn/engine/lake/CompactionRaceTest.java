@@ -45,8 +45,7 @@ class CompactionRaceTest extends CompactionFixture {
   @EnumSource
   void rowsDeletedAndAddedDuringACompactionStaySo(Way way) throws IOException {
     create(way, "");
-    insert(1, 3);
-    insert(3, 4);
+    insert(1, 4);
     race(
         call(ALL),
         () -> sql("DELETE FROM shop.t WHERE id = 2; INSERT INTO shop.t VALUES (4, 0, 'new')"));
@@ -216,9 +215,10 @@ class CompactionRaceTest extends CompactionFixture {
     return change % 2 == 0 ? 0 : change % KEYS;
   }
 
-  @Test
-  void compactionsAndASteadyWriterInAnotherProcessBothGetThrough() throws Exception {
-    create(Way.POSITIONS, "");
+  @ParameterizedTest
+  @EnumSource(names = {"POSITIONS", "COPIES"})
+  void compactionsAndASteadyWriterInAnotherProcessBothGetThrough(Way way) throws Exception {
+    create(way, "");
     insert(0, KEYS);
     Process writer =
         process(CompactionRaceTest.class)

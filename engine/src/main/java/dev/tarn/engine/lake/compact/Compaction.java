@@ -6,6 +6,7 @@ import dev.tarn.engine.lake.scan.PlannedFile;
 import dev.tarn.engine.lake.schema.NewTable;
 import dev.tarn.engine.lake.write.Chore;
 import dev.tarn.engine.lake.write.PendingTable;
+import dev.tarn.engine.table.FileFilter;
 import dev.tarn.engine.table.Layout;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
@@ -25,6 +26,7 @@ import org.apache.iceberg.util.DeleteFileSet;
 /** Rewrites a branch's data files as fewer, without their deleted rows, and perhaps sorted. */
 public final class Compaction implements Chore {
   private final PendingTable table;
+  private final FileFilter where;
   private final BranchFiles start;
   private final GroupWriter.Setup setup;
   private final List<Group> groups;
@@ -33,13 +35,14 @@ public final class Compaction implements Chore {
   /** Checks the request, and chooses the files. */
   public Compaction(Maintenance.Compact request, PendingTable table, String branch) {
     this.table = table;
+    this.where = request.where();
     this.start = BranchFiles.of(table, table.draft(), branch);
     TableMetadata definition = start.state().metadata();
     Options options = new Options(request.options(), definition);
     RowOrder order = new RowOrder(request.layout(), table.name(), definition);
     this.setup =
         new GroupWriter.Setup(table, options, new Selection(options, order.sorts()), order);
-    this.groups = setup.selection().groups(start.chosenBy(request.where(), table.session()));
+    this.groups = setup.selection().groups(start.chosenBy(request.where(), table.session()), 0);
     this.inputs = groups.stream().flatMap(group -> group.files().stream()).toList();
   }
 
@@ -60,7 +63,7 @@ public final class Compaction implements Chore {
   /** Those of a table's files, oldest first, that a compaction without options would rewrite. */
   public static List<PlannedFile> wouldTake(List<PlannedFile> files, TableMetadata table) {
     return new Selection(new Options(Map.of(), table), false)
-        .groups(files).stream().flatMap(group -> group.files().stream()).toList();
+        .groups(files, 0).stream().flatMap(group -> group.files().stream()).toList();
   }
 
   @Override
@@ -73,7 +76,7 @@ public final class Compaction implements Chore {
 
   @Override
   public MaintenanceReport stage(Map<String, String> summary, DoubleConsumer progress) {
-    Swap swap = new Swap(setup, start, summary);
+    Swap swap = new Swap(setup, start, where, summary);
     List<Rewritten> written = swap.write(groups, progress);
     table.stage(swap);
     return report(

@@ -28,8 +28,12 @@ final class Selection {
     this.sorts = sorts;
   }
 
-  /** The groups to make of some files, which come oldest first. */
-  List<Group> groups(List<PlannedFile> files) {
+  /**
+   * The groups to make of some files, which come oldest first.
+   *
+   * @param taken how many others the compaction has taken already
+   */
+  List<Group> groups(List<PlannedFile> files, int taken) {
     // Iceberg removes files by path, and miscounts if the table has one twice.
     Set<String> twice = BranchFiles.repeated(files);
     Map<Optional<Partition>, List<PlannedFile>> partitions = new LinkedHashMap<>();
@@ -39,7 +43,7 @@ final class Selection {
       }
     }
     List<Group> groups = new ArrayList<>();
-    long room = options.mostFiles;
+    long room = options.mostFiles - taken;
     for (List<PlannedFile> all : partitions.values()) {
       if (room > 0 && isWorthwhile(all)) {
         for (List<PlannedFile> bin : bins(all.subList(0, (int) Math.min(room, all.size())))) {
@@ -60,8 +64,7 @@ final class Selection {
     return groups;
   }
 
-  /** The group of exactly these files. */
-  Group group(List<PlannedFile> files) {
+  private Group group(List<PlannedFile> files) {
     long bytes = files.stream().mapToLong(this::liveBytes).sum();
     boolean repartitions = destination(files.getFirst()).isEmpty();
     long rows = files.stream().mapToLong(file -> file.data().recordCount()).sum();

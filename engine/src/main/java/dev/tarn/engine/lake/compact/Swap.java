@@ -11,6 +11,7 @@ import dev.tarn.engine.lake.write.DeleteWriter;
 import dev.tarn.engine.lake.write.Draft;
 import dev.tarn.engine.lake.write.Edit;
 import dev.tarn.engine.lake.write.PendingTable;
+import dev.tarn.engine.table.FileFilter;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -34,7 +35,7 @@ import org.apache.iceberg.util.DeleteFileSet;
 /**
  * Puts new files in the place of old ones, on whatever the branch has become since these were read.
  * Rows that were deleted meanwhile are deleted from the new files in the same snapshot. Where that
- * will not do, as when an old file has gone, its group is written again from what is left.
+ * will not do, as when an old file has gone, its group is given up, and files are chosen again.
  */
 final class Swap implements Edit {
   private static final int MOST_ROUNDS = 10;
@@ -44,6 +45,7 @@ final class Swap implements Edit {
 
   private final GroupWriter.Setup setup;
   private final PendingTable table;
+  private final FileFilter where;
   private final Map<String, String> summary;
   private final long startingSequence;
   private final String batch = UUID.randomUUID().toString();
@@ -53,9 +55,10 @@ final class Swap implements Edit {
   private int named;
   private int rounds;
 
-  Swap(GroupWriter.Setup setup, BranchFiles start, Map<String, String> summary) {
+  Swap(GroupWriter.Setup setup, BranchFiles start, FileFilter where, Map<String, String> summary) {
     this.setup = setup;
     this.table = setup.table();
+    this.where = where;
     this.summary = Map.copyOf(summary);
     this.head = start;
     this.startingSequence = start.state().snapshot().map(Snapshot::sequenceNumber).orElse(0L);
@@ -156,13 +159,12 @@ final class Swap implements Edit {
       retire(group.outputs());
       group.outputs().forEach(deleted::remove);
     }
-    write(
-        stale.stream()
-            .map(group -> remaining(group, byPath))
-            .filter(files -> !files.isEmpty())
-            .map(setup.selection()::group)
-            .toList(),
-        _ -> {});
+    Set<String> done = BranchFiles.paths(inputs(byPath));
+    List<PlannedFile> rest =
+        head.chosenBy(where, table.session()).stream()
+            .filter(file -> !done.contains(file.data().location()))
+            .toList();
+    write(setup.selection().groups(rest, done.size()), _ -> {});
   }
 
   private void commit(Draft draft, List<PlannedFile> inputs, Map<DataFile, BitSet> deleted) {

@@ -92,7 +92,9 @@ final class Chips {
     for (Shape chip : chips) {
       shapes.add(
           Shape.box("under-" + chip.id(), chip.bounds()).fill(Fill.SOLID).tone(Tone.BACKGROUND));
-      shapes.add(chip.dashed(layout.isTentative(row)).opacity(layout.wordsOpacity(row)));
+      shapes.add(
+          chip.dashed(chip.look().dashed() || layout.isTentative(row))
+              .opacity(layout.wordsOpacity(row)));
     }
   }
 
@@ -100,7 +102,9 @@ final class Chips {
     Commit.Part part =
         commit.parts().stream().filter(one -> one.table().equals(table)).findFirst().orElseThrow();
     boolean isShort = sharesNamespace || Font.SMALL.width(table.toString()) > pitch - GAP - 8;
-    return (part.standing().isLoose() ? chip.tone(Tone.MUTED) : chip)
+    return (part.standing().isLoose() || layout.isDropped(part)
+            ? chip.tone(Tone.MUTED).dashed()
+            : chip)
         .label(isShort ? table.name() : table.toString())
         .tooltip(table + "\n" + Captions.withNote(part))
         .target(new Pick.OfPart(part));

@@ -101,6 +101,13 @@ final class Layout {
     return sight.ghost().filter(ghost -> ghost.leaving().get(row)).isPresent();
   }
 
+  boolean isDropped(Commit.Part part) {
+    return sight
+        .ghost()
+        .filter(ghost -> ghost.dropped().contains(part.snapshot().id()))
+        .isPresent();
+  }
+
   boolean isJoining(int row) {
     return sight.ghost().filter(ghost -> ghost.joining().get(row)).isPresent();
   }

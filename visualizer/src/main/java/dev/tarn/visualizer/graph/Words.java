@@ -193,6 +193,9 @@ record Words(Layout layout, Grid grid, Labels labels) {
       return Optional.of(
           Piece.of("fate", onMain ? "would leave main" : "would be on no branch", Tone.REMOVED));
     }
+    if (layout.commit(row).parts().stream().anyMatch(layout::isDropped)) {
+      return Optional.of(Piece.of("fate", "would leave main in part", Tone.REMOVED));
+    }
     return layout.isJoining(row)
         ? Optional.of(Piece.of("fate", "would join main", Tone.ADDED))
         : Optional.empty();

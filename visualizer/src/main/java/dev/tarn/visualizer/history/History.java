@@ -160,9 +160,13 @@ public final class History {
 
   /** What is unusual about a commit, such as that it was rolled back. */
   public List<String> notes(Commit commit) {
+    boolean isSplit =
+        commit.standing() == Standing.MAIN
+            && commit.parts().stream().anyMatch(part -> part.standing() == Standing.ROLLED_BACK);
     boolean lostSource = commit.source().filter(source -> row(source.id()).isEmpty()).isPresent();
     return Stream.of(
             commit.standing().note(),
+            isSplit ? "rolled back in part" : "",
             followsExpired(commit) ? "parent expired" : "",
             lostSource ? "source expired" : "")
         .filter(note -> !note.isEmpty())

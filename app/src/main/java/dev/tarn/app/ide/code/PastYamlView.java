@@ -19,6 +19,8 @@ public final class PastYamlView extends StackPane {
         area.setParagraphStyle(line, List.of("marked-line"));
       }
     }
+    area.moveTo(0);
+    area.showParagraphAtTop(0);
     getStyleClass().add("past-yaml");
     getStylesheets().add(CodeText.styleSheet());
     getChildren().add(new VirtualizedScrollPane<>(area));

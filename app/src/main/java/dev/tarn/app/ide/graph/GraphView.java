@@ -12,10 +12,12 @@ import dev.tarn.app.ide.theme.Theme;
 import dev.tarn.visualizer.graph.GraphScene;
 import dev.tarn.visualizer.graph.GraphStory;
 import dev.tarn.visualizer.graph.Pick;
+import dev.tarn.visualizer.graph.Sight;
 import dev.tarn.visualizer.history.Commit;
 import dev.tarn.visualizer.history.History;
 import dev.tarn.visualizer.player.Click;
 import dev.tarn.visualizer.player.SceneView;
+import dev.tarn.visualizer.scene.Message;
 import dev.tarn.visualizer.scene.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,13 +28,11 @@ import javafx.beans.value.ObservableValue;
 import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
-import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
 /** The branch graph of a table or of the lake, with its search and its actions. */
@@ -52,21 +52,18 @@ public final class GraphView extends VBox {
     getStyleClass().add("graph-view");
     getStylesheets().add(Theme.resource(GraphView.class, "graph.css"));
     setMinSize(0, 0);
-    Label absence = Parts.paragraph("", "muted");
-    absence.textProperty().bind(subject.absence());
-    absence.visibleProperty().bind(subject.history().map(History.NONE::equals));
-    picture.visibleProperty().bind(absence.visibleProperty().not());
-    StackPane body = Parts.growing(new StackPane(picture, absence));
-    body.setMinSize(0, 0);
     ConfirmBar confirmation = new ConfirmBar(model.proposer());
-    getChildren().addAll(header, body, confirmation, new NoticeBar(model.proposer().notice()));
+    getChildren()
+        .addAll(
+            header, Parts.growing(picture), confirmation, new NoticeBar(model.proposer().notice()));
 
     picture.onClick(this::clicked);
     picture.onMenu(this::menuOf);
     picture.addEventFilter(KeyEvent.KEY_PRESSED, this::typed);
     picture.addEventFilter(ContextMenuEvent.CONTEXT_MENU_REQUESTED, this::menuKey);
     addEventFilter(KeyEvent.KEY_PRESSED, this::escape);
-    model.sight().subscribe(sight -> picture.show(new GraphScene(sight)));
+    model.sight().subscribe(_ -> draw());
+    subject.absence().subscribe(this::draw);
     picture.frame().subscribe(frame -> picture.setAccessibleText(frame.caption()));
     // The bar under a ghost takes room, and must not hide what it asks about.
     picture
@@ -128,6 +125,14 @@ public final class GraphView extends VBox {
   void export() {
     GraphStory story = new GraphStory(model.sight().getValue());
     ExportPrompt.open(project, story, story.chosen(), model.subject().name() + "-graph");
+  }
+
+  private void draw() {
+    Sight sight = model.sight().getValue();
+    picture.show(
+        sight.history().equals(History.NONE)
+            ? new Message(model.subject().absence().getValue())
+            : new GraphScene(sight));
   }
 
   private void clicked(Click click) {

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class LakeDetails extends VBox {
   private static final double LINE = 26;
-  private static final int LINES = 4;
+  private static final int LINES = 3;
 
   private record Line(TableName table, String words, Runnable open) {}
 

@@ -59,7 +59,7 @@ record RefDeed(Workspace workspace, RefOperation operation, String promise, Stri
             .map(
                 side ->
                     new Way(
-                        "Keep " + side + "'s rows",
+                        "Prefer " + side,
                         new RefDeed(
                             workspace,
                             RefOperation.Merge.of(

@@ -16,7 +16,9 @@ import dev.tarn.visualizer.history.Origins;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.ScrollPane;
@@ -85,14 +87,18 @@ public final class RunView extends BorderPane {
   }
 
   private static String describe(RunState.NodeState node) {
-    if (node.status() != RunState.Status.DONE || node.rows().isEmpty()) {
-      return node.status().name().toLowerCase(Locale.ROOT);
-    }
-    return node.rows().entrySet().stream()
-        .map(
-            port ->
-                (node.rows().size() > 1 ? port.getKey() + " " : "").stripLeading()
-                    + Counts.of(port.getValue(), "row"))
+    Stream<String> counts =
+        new TreeMap<>(node.rows())
+            .entrySet().stream()
+                .map(
+                    port ->
+                        ((node.rows().size() > 1 ? port.getKey() + " " : "")
+                                + Counts.of(port.getValue(), "row"))
+                            .strip());
+    boolean isPlain = node.status() == RunState.Status.DONE && !node.rows().isEmpty();
+    return Stream.concat(
+            counts,
+            isPlain ? Stream.empty() : Stream.of(node.status().name().toLowerCase(Locale.ROOT)))
         .collect(joining(", "));
   }
 
@@ -100,7 +106,7 @@ public final class RunView extends BorderPane {
     Hyperlink table = new Hyperlink(part.table().toString());
     table.setMnemonicParsing(false);
     table.setOnAction(_ -> Reveal.snapshot(project, part));
-    return line(table, Parts.label(Captions.withNote(part)));
+    return new VBox(table, Parts.paragraph(Captions.withNote(part), "muted"));
   }
 
   private Node pipeline(RunRecord record) {

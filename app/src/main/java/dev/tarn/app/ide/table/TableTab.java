@@ -116,6 +116,8 @@ public final class TableTab extends VBox {
                     Bindings.createBooleanBinding(
                         () -> table.chosen().getValue().isPresent(), table.viewpoint())));
     history.sceneProperty().subscribe(player::pause);
+    // The other sections are about the table as it is now, whichever snapshot is chosen.
+    snapshot.visibleProperty().bind(history.parentProperty().isNotNull());
     sections = new Switch(all, snapshot);
     getChildren().addAll(new NoticeBar(table.notice()), Parts.growing(sections));
   }

@@ -268,6 +268,7 @@ final class Tree {
   }
 
   private void arc(Part delete, Part data) {
+    boolean isNew = card(delete.id()).filter(card -> card.tone() == fresh()).isPresent();
     Point from = layout.of(delete).bottomCentre();
     Point to = layout.of(data).bottomCentre().moved(0, data instanceof Part.Files ? 8 : 2);
     double room = Math.min(layout.height() - from.y() - 4, 48) / 0.75;
@@ -277,6 +278,8 @@ final class Tree {
                 "hides:" + delete.id() + ":" + data.id(),
                 List.of(from, new Point(from.x(), depth), new Point(to.x(), depth), to))
             .tone(Tone.REMOVED)
+            .stroke(isNew ? 1.5 : 1)
+            .opacity(isNew ? 1 : 0.7)
             .dashed()
             .arrow()
             .drawn()

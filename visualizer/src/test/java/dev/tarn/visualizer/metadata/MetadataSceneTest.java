@@ -2,11 +2,11 @@ package dev.tarn.visualizer.metadata;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.NodeTypes;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.project.Project;
 import dev.tarn.engine.table.FileEntry;
+import dev.tarn.engine.table.TableFiles;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.workspace.Workspace;
@@ -19,6 +19,7 @@ import dev.tarn.visualizer.scene.Shape;
 import dev.tarn.visualizer.scene.Tone;
 import dev.tarn.visualizer.scene.Viewport;
 import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -211,16 +212,21 @@ class MetadataSceneTest {
   }
 
   @Test
-  void aFileThatIsListedTwiceHasOneCard(@TempDir Path elsewhere) throws IOException {
-    sql("CREATE TABLE shop.once AS SELECT 1 AS id; CREATE TABLE shop.twice (id int)");
-    MetadataScene once = scene("shop.once");
-    String file = once.files().live(once.line().getFirst().id()).getFirst().path();
-    String add =
-        "CALL add_files(table => 'shop.twice', source_table => %s, check_duplicate_files => false);"
-            .formatted(
-                Sql.text(Files.copy(Path.of(file), elsewhere.resolve("a.parquet")).toString()));
-    sql(add + add);
-    Frame frame = beat("shop.twice", 1, 4);
+  void aFileThatIsListedTwiceHasOneCard() {
+    sql("CREATE TABLE shop.twice AS SELECT 1 AS id; INSERT INTO shop.twice VALUES (1)");
+    MetadataScene scene = scene("shop.twice");
+    // Tarn never lists a path twice, as other engines may.
+    List<FileEntry> same = scene.files().live(scene.line().getFirst().id());
+    TableFiles repeating =
+        (TableFiles)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {TableFiles.class},
+                (_, method, arguments) ->
+                    method.getName().equals("entries")
+                        ? same
+                        : method.invoke(scene.files(), arguments));
+    Frame frame = new MetadataScene(repeating, scene.line()).frame(Playhead.at(1), ROOM);
     assertThat(cards(frame)).filteredOn(card -> card.id().startsWith("file:")).hasSize(1);
     assertThat(frame.words()).contains("1 file new", "1 file reused");
   }

@@ -1,6 +1,7 @@
 package dev.tarn.engine.lake.inspect;
 
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.lake.io.ParquetFooter;
 import dev.tarn.engine.lake.io.TableIO;
 import dev.tarn.engine.lake.scan.FileQuery;
 import dev.tarn.engine.lake.scan.PlannedFile;
@@ -9,6 +10,7 @@ import dev.tarn.engine.lake.scan.TableState;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.FileEntry;
 import dev.tarn.engine.table.RowFilter;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.apache.iceberg.DeleteFile;
@@ -23,7 +25,10 @@ final class FileRows {
       throw TarnException.invalid(
           "Tarn reads only Parquet files, and " + FileEntry.nameOf(file.path()) + " is not one.");
     }
-    return "SELECT * FROM " + FileQuery.read(List.of(io.intact(file.path(), file.bytes())), "");
+    // Some writers record wrong sizes, so only the footer says whether a file is whole.
+    Path path = io.real(file.path());
+    ParquetFooter.read(path);
+    return "SELECT * FROM " + FileQuery.read(List.of(path), "");
   }
 
   /** The rows that one delete file takes from data files, each after its file and position. */

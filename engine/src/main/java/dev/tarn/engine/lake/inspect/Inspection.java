@@ -173,6 +173,11 @@ public final class Inspection implements TableFiles {
 
   @Override
   public String json(MetadataFile file, int most) {
+    if (sizeOnDisk(file.path()).isEmpty() && !file.path().equals(table.get().entry().metadata())) {
+      throw TarnException.failed(
+          FileEntry.nameOf(file.path())
+              + " has been deleted. Readers need only the current metadata file.");
+    }
     return MetadataText.of(real(file.path()), most);
   }
 

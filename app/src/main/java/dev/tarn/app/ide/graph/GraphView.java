@@ -229,6 +229,8 @@ public final class GraphView extends VBox {
     switch (key) {
       case UP, DOWN -> step(key == KeyCode.UP ? -1 : 1, event.isShiftDown());
       case PAGE_UP, PAGE_DOWN -> step(key == KeyCode.PAGE_UP ? -PAGE : PAGE, event.isShiftDown());
+      case HOME, END ->
+          step(key == KeyCode.HOME ? -Integer.MAX_VALUE : Integer.MAX_VALUE, event.isShiftDown());
       default -> {
         if (key == KeyCode.ENTER && model.proposer().proposal().getValue().isPresent()) {
           model.proposer().confirm();

@@ -74,7 +74,9 @@ final class GraphWindowTest extends IdeFixture {
     sql("BEGIN; INSERT INTO shop.t VALUES (4); CREATE TABLE shop.u AS FROM range(4); COMMIT");
     place("Appended 5 rows to 2 tables");
 
-    push(KeyCode.DOWN);
+    push(KeyCode.SHORTCUT, KeyCode.F).write("shop.t");
+    seeIn(GRAPH, "1 of 3");
+    push(KeyCode.ESCAPE).push(KeyCode.DOWN);
     search("roll back to here");
     place("would leave main in part");
     push(KeyCode.ESCAPE);

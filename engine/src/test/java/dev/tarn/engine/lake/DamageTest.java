@@ -38,6 +38,10 @@ final class DamageTest extends ScriptFixture {
           "MERGE INTO shop.t t USING (FROM range(60)) s ON t.id = s.range WHEN NOT MATCHED THEN"
               + " INSERT (id) VALUES (s.range)"
               + ROWS,
+          "CALL table_health('shop.t')",
+          "CALL rewrite_data_files('shop.t', options => map('rewrite-all', 'true'))" + ROWS,
+          "CALL rewrite_position_delete_files('shop.t', options => map('rewrite-all', 'true'))"
+              + ROWS,
           "CALL rewrite_manifests('shop.t')" + ROWS,
           "CALL expire_snapshots('shop.t', now())" + ROWS,
           "CALL remove_orphan_files('shop.t', now())" + ROWS);

@@ -11,6 +11,9 @@ import javafx.scene.control.ScrollBar;
 final class Scrollers {
   private static final double THICKNESS = 8;
 
+  /** The share of its bar that a thumb takes at least, so that it can be seen and held. */
+  private static final double LEAST_THUMB = 0.1;
+
   private final ScrollBar across = new ScrollBar();
   private final ScrollBar down = new ScrollBar();
   private boolean following;
@@ -49,7 +52,7 @@ final class Scrollers {
     double rest = Math.max(0, whole - seen);
     bar.setVisible(rest >= 1);
     bar.setMax(rest);
-    bar.setVisibleAmount(whole > 0 ? rest * seen / whole : 0);
+    bar.setVisibleAmount(whole > 0 ? rest * Math.max(LEAST_THUMB, seen / whole) : 0);
     bar.setBlockIncrement(seen);
     bar.setUnitIncrement(48);
     bar.setValue(start);

@@ -107,17 +107,15 @@ public record ScriptCompleter(Supplier<Lexicon> lexicon) implements Completer {
     if (at.verb().equals("alter") && Set.of("branch", "tag").contains(at.back(1))) {
       return Optional.of(
           refs(names, at)
-              .filter(
-                  ref ->
-                      ref.detail().equals(at.back(1))
-                          && !at.before().equals(List.of("create", "table")))
+              .filter(ref -> ref.detail().equals(at.back(1)) && !at.back(2).equals("create"))
               .map(ref -> name(ref.label(), ref.detail()))
               .toList());
     }
-    if (BEFORE_COLUMN.contains(at.back(1)) && !at.back(2).equals("add")) {
+    boolean ofTarget = BEFORE_COLUMN.contains(at.back(1)) && !at.back(2).equals("add");
+    if (ofTarget || followsFromOfValue(at)) {
       return Optional.of(
           inputs(names, at).stream()
-              .limit(1)
+              .limit(ofTarget ? 1 : Long.MAX_VALUE)
               .flatMap(input -> input.columns().stream())
               .map(column -> name(column.name(), column.type().label()))
               .toList());
@@ -125,15 +123,19 @@ public record ScriptCompleter(Supplier<Lexicon> lexicon) implements Completer {
     return expectsTable(at) ? Optional.of(tables(names, at)) : Optional.empty();
   }
 
-  private static boolean expectsTable(CaretContext at) {
+  /** Whether the caret follows a FROM that opens no clause. */
+  private static boolean followsFromOfValue(CaretContext at) {
     int open = at.openParenthesis();
     boolean inFunction =
         open > 0 && Set.of("extract", "substring", "trim").contains(at.before().get(open - 1));
+    return at.back(1).equals("from") && (inFunction || at.back(2).equals("distinct"));
+  }
+
+  private static boolean expectsTable(CaretContext at) {
+
     return VERBS_BEFORE_TABLE.contains(String.join(" ", at.before()))
         || (BEFORE_TABLE.contains(at.back(1))
-            && !inFunction
-            && !at.back(2).equals("distinct")
-            && !at.back(2).equals("create")
+            && !at.before().equals(List.of("create", "table"))
             && (!at.back(1).equals("using") || at.verb().equals("merge")));
   }
 

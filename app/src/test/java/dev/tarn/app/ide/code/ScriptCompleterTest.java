@@ -44,8 +44,9 @@ final class ScriptCompleterTest {
             "UPDATE",
             "ALTER TABLE",
             "MERGE INTO a.b USING",
+            "SHOW CREATE TABLE",
             "DESCRIBE")) {
-      assertThat(offered(start + " or|")).as(start).containsExactly("shop.orders");
+      assertThat(offered(start + " ord|")).as(start).containsExactly("shop.orders");
     }
     assertThat(offered("FROM shop.|")).containsExactly("orders", "people");
     assertThat(offered("WITH recent AS (SELECT 1) FROM rec|")).containsExactly("recent");
@@ -73,6 +74,7 @@ final class ScriptCompleterTest {
         .hasSize(4);
     assertThat(offered("FROM shop.orders VERSION AS OF 'f|")).containsExactly("fix-it'");
     assertThat(offered("FROM shop.orders VERSION AS OF 'f|'")).containsExactly("fix-it");
+    assertThat(offered("ALTER TABLE shop.orders CREATE TAG |")).isEmpty();
     assertThat(offered("ALTER TABLE shop.orders DROP TAG |")).containsExactly("v1");
   }
 

@@ -73,6 +73,16 @@ class RenderCommandTest {
   }
 
   @Test
+  void theGraphIsThatOfATableOrElseOfTheLake() throws IOException {
+    render("table.svg", "graph a.t --snapshot first");
+    assertThat(Files.readString(pictures.resolve("table.svg")))
+        .contains("<title>Appended 1 row, on main", ">dev<", ">main then<");
+    render("lake.svg", "graph");
+    assertThat(Files.readString(pictures.resolve("lake.svg"))).contains(">dev<", ">t<");
+    assertThat(render("lake.gif", "graph --last 2 --size 400x240")).startsWith("0 Wrote");
+  }
+
+  @Test
   void sizeScaleAndThemeApply() throws IOException {
     render("x.PNG", "metadata a.t --size 400x300 --scale 2 --theme dark");
     BufferedImage image = ImageIO.read(pictures.resolve("x.PNG").toFile());

@@ -24,7 +24,7 @@ final class Chips {
   private static final double GAP = 18;
   private static final double HEIGHT = 22;
   private static final double NARROWEST = 80;
-  private static final double WIDEST = 124;
+  static final double WIDEST = 124;
 
   private final Layout layout;
   private final Grid grid;

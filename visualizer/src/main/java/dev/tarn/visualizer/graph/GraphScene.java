@@ -1,6 +1,5 @@
 package dev.tarn.visualizer.graph;
 
-import dev.tarn.visualizer.history.Captions;
 import dev.tarn.visualizer.history.Commit;
 import dev.tarn.visualizer.history.History;
 import dev.tarn.visualizer.history.Origins;
@@ -65,10 +64,9 @@ public final class GraphScene implements Scene {
     History history = sight.history();
     Commit commit = history.commit(sight.chosen()).orElse(all.commit(0));
     String note = commit.standing().note();
-    return Origins.time(commit.snapshot().committedAt(), sight.zone())
-        + (commit.branch().isEmpty() ? "" : ", on " + commit.branch())
-        + ": "
-        + Captions.following(commit.caption())
+    return commit.caption()
+        + (commit.branch().isEmpty() ? ", at " : ", on " + commit.branch() + " at ")
+        + Origins.time(commit.snapshot().committedAt(), sight.zone())
         + (note.isEmpty() ? "." : " (" + note + ").");
   }
 

@@ -18,6 +18,7 @@ record Grid(Layout layout, Viewport viewport) {
   private static final double RIGHT = 24;
   private static final double WIDEST_LANE = 18;
   private static final double NARROWEST_LANE = 8;
+  private static final double WIDEST_WORDS = 720;
   private static final double LANES_SHARE = 0.25;
   private static final double LEAST_WIDTH_FOR_TABLES = 640;
 
@@ -64,7 +65,9 @@ record Grid(Layout layout, Viewport viewport) {
 
   /** Where the words and the labels end. */
   double wordsRight() {
-    return hasTables() ? Math.max(viewport.width() * 0.6, wordsLeft() + 240) : right();
+    double forTables = (layout.history().tables().size() + 0.25) * Chips.WIDEST;
+    double most = hasTables() ? Math.max(viewport.width() * 0.6, right() - forTables) : right();
+    return Math.floor(Math.min(most, wordsLeft() + WIDEST_WORDS));
   }
 
   double right() {

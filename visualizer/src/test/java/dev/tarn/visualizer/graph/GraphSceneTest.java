@@ -124,7 +124,7 @@ final class GraphSceneTest {
     assertThat(words(frame, "then:")).containsExactly("extra then", "main then");
     assertThat(rowOf(frame, "then:extra")).isEqualTo(id("Appended 3"));
     assertThat(rowOf(frame, "then:main")).isEqualTo(id("Appended 10"));
-    assertThat(frame.caption()).endsWith(", on extra: appended 3 rows.");
+    assertThat(frame.caption()).startsWith("Appended 3 rows, on extra at ");
     assertThat(words(frame(sight(orders()).at(id("Cherry-picked"))), "then:")).isEmpty();
   }
 
@@ -212,8 +212,11 @@ final class GraphSceneTest {
     GraphStory story = new GraphStory(sight(orders()));
 
     assertThat(story.steps()).isEqualTo(8);
-    assertThat(story.frame(Playhead.at(0), ROOM).caption()).endsWith("on main: appended 10 rows.");
-    assertThat(story.frame(Playhead.at(7), ROOM).caption()).endsWith("5 rows (rolled back).");
+    assertThat(story.frame(Playhead.at(0), ROOM).caption())
+        .startsWith("Appended 10 rows, on main at ");
+    assertThat(story.frame(Playhead.at(7), ROOM).caption())
+        .startsWith("Appended 5 rows, at ")
+        .endsWith(" (rolled back).");
   }
 
   private static void sql(String script) {

@@ -52,6 +52,13 @@ enum GraphAction {
     return group;
   }
 
+  /**
+   * Whether its outcome is to be seen at the head of the branch, and not where it was asked for.
+   */
+  boolean bringsCommits() {
+    return group == Group.MOVE && this != ROLL_BACK && this != DELETE;
+  }
+
   /** The word on its button. */
   String verb() {
     return verb;

@@ -100,6 +100,11 @@ public final class GraphView extends VBox {
     picture.requestFocus();
   }
 
+  /** The part that has the focus, and in which no text is typed. */
+  public SceneView picture() {
+    return picture;
+  }
+
   /** Adds a control at the end of its header. */
   public void addTool(Node tool) {
     header.getChildren().add(tool);

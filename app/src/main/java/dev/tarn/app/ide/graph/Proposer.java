@@ -219,13 +219,16 @@ final class Proposer {
 
   private void finish(Deed.Done done, boolean wasUndoing) {
     Optional<RefOperation> undo = done.undo().filter(_ -> !wasUndoing);
+    boolean bringsCommits = proposal.get().filter(now -> now.kind().bringsCommits()).isPresent();
     undo.ifPresent(undoings::push);
     end();
     tell(
         Notice.Tone.SUCCESS,
         done.sentence(),
         undo.map(_ -> List.of(Choice.plain("Undo", this::undo))).orElse(List.of()));
-    subject.goToHead();
+    if (bringsCommits) {
+      subject.goToHead();
+    }
   }
 
   private void fail(TarnException failure) {

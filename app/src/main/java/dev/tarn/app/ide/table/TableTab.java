@@ -94,6 +94,7 @@ public final class TableTab extends VBox {
             maximiser(Area.PICTURE));
     pictures.getStyleClass().add("pictures");
     bar.answerKeys(pictures);
+    bar.answerKeys(graph.picture());
     pages = new Pages(table, project.services(), maximiser(Area.ROWS));
     pages.visibleProperty().bind(contents.visibleProperty().not());
     maximised.subscribe(this::arrange);

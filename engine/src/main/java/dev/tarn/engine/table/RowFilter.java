@@ -11,6 +11,13 @@ public sealed interface RowFilter {
   /** Requires nothing. */
   RowFilter ANY = new All(List.of());
 
+  /** The parts that must all hold, however they were nested. */
+  static List<RowFilter> conjuncts(RowFilter filter) {
+    return filter instanceof All(List<RowFilter> parts)
+        ? parts.stream().flatMap(part -> conjuncts(part).stream()).toList()
+        : List.of(filter);
+  }
+
   /** Every part holds. */
   record All(List<RowFilter> parts) implements RowFilter {}
 

@@ -49,6 +49,9 @@ public interface TableFiles {
   /** What each of a manifest's entries records of a column, named as it is now. */
   List<Optional<ColumnStatistics>> statistics(Manifest manifest, String column);
 
+  /** What scans read and skip under a filter. Nothing is read until it is asked. */
+  ScanPlanner planner(RowFilter filter);
+
   /** The fields of a partition spec, spelt as in {@link TableWrite}. */
   List<String> partitioning(int spec);
 

@@ -20,6 +20,7 @@ import dev.tarn.engine.project.Project;
 import dev.tarn.engine.query.Result;
 import dev.tarn.engine.query.Script;
 import dev.tarn.engine.query.ScriptCheck;
+import dev.tarn.engine.query.TableCondition;
 import dev.tarn.engine.run.Preview;
 import dev.tarn.engine.run.Run;
 import dev.tarn.engine.run.RunRequest;
@@ -30,6 +31,7 @@ import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.RefOperation;
 import dev.tarn.engine.table.RefOutcome;
+import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.RuleResult;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.trace.RunState;
@@ -140,6 +142,13 @@ public final class Workspace implements AutoCloseable {
   public List<ScriptCheck.Mistake> check(String statements, Cancellation cancellation) {
     try (Session session = databases.files(cancellation)) {
       return new ScriptCheck(statements, project.folder(), lake, session).mistakes();
+    }
+  }
+
+  /** What a query with that condition lets its scan skip files by. */
+  public RowFilter filter(TableCondition condition, Cancellation cancellation) {
+    try (Session session = databases.files(cancellation)) {
+      return condition.filter(project.folder(), lake, session);
     }
   }
 

@@ -12,6 +12,8 @@ import dev.tarn.engine.table.ColumnStatistics;
 import dev.tarn.engine.table.FileEntry;
 import dev.tarn.engine.table.Manifest;
 import dev.tarn.engine.table.MetadataFile;
+import dev.tarn.engine.table.RowFilter;
+import dev.tarn.engine.table.ScanPlanner;
 import dev.tarn.engine.table.TableFiles;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
@@ -114,15 +116,12 @@ public final class Inspection implements TableFiles {
 
   @Override
   public List<Manifest> manifests(long id) {
-    Snapshot snapshot = snapshot(id);
     String key = metadata().uuid() + " " + id + " " + manifestList(id);
-    // A snapshot keeps its list for good once it has read it, so a copy of it does the reading.
+
     return caches.lists.get(
         key,
         _ ->
-            Manifests.of(SnapshotParser.fromJson(SnapshotParser.toJson(snapshot)), table.get().io())
-                .reversed()
-                .stream()
+            stored(id).reversed().stream()
                 .sorted(Comparator.comparingLong(ManifestFile::sequenceNumber))
                 .map(this::describe)
                 .toList());
@@ -179,6 +178,17 @@ public final class Inspection implements TableFiles {
               + " has been deleted. Readers need only the current metadata file.");
     }
     return MetadataText.of(real(file.path()), most);
+  }
+
+  @Override
+  public ScanPlanner planner(RowFilter filter) {
+    return new Explanation(this, table, scanner, filter);
+  }
+
+  /** A snapshot keeps its list for good once it has read it, so a copy of it does the reading. */
+  List<ManifestFile> stored(long id) {
+    return Manifests.of(
+        SnapshotParser.fromJson(SnapshotParser.toJson(snapshot(id))), table.get().io());
   }
 
   private TableMetadata metadata() {

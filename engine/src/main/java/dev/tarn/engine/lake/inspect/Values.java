@@ -62,7 +62,7 @@ final class Values {
     };
   }
 
-  private static double position(Object value) {
+  static double position(Object value) {
     return switch (value) {
       case Number number -> number.doubleValue();
       case Boolean truth -> truth ? 1 : 0;

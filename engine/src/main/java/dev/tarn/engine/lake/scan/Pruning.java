@@ -33,7 +33,10 @@ final class Pruning {
   private final Expression condition;
   private final Map<Integer, SpecTests> bySpec = new HashMap<>();
 
-  private record SpecTests(Predicate<ManifestFile> manifest, Predicate<ContentFile<?>> file) {}
+  private record SpecTests(
+      Predicate<ManifestFile> manifest,
+      Predicate<ContentFile<?>> partition,
+      Predicate<ContentFile<?>> bounds) {}
 
   Pruning(TableMetadata metadata, Schema schema, RowFilter filter) {
     this.metadata = metadata;
@@ -67,7 +70,11 @@ final class Pruning {
   }
 
   boolean keeps(ContentFile<?> file) {
-    return tests(file.specId()).file().test(file);
+    return keepsPartition(file) && tests(file.specId()).bounds().test(file);
+  }
+
+  boolean keepsPartition(ContentFile<?> file) {
+    return tests(file.specId()).partition().test(file);
   }
 
   private SpecTests tests(int specId) {
@@ -75,7 +82,7 @@ final class Pruning {
         specId,
         _ -> {
           if (condition.op() == Expression.Operation.TRUE) {
-            return new SpecTests(_ -> true, _ -> true);
+            return new SpecTests(_ -> true, _ -> true, _ -> true);
           }
           PartitionSpec spec = spec(specId);
           Expression projected = Projections.inclusive(spec).project(condition);
@@ -83,10 +90,9 @@ final class Pruning {
           InclusiveMetricsEvaluator bounds = new InclusiveMetricsEvaluator(schema, condition);
           return new SpecTests(
               ManifestEvaluator.forPartitionFilter(projected, spec, true)::eval,
-              file ->
-                  partition.eval(file.partition())
-                      // An equality delete also removes rows that differ in its other columns.
-                      && (file.content() != FileContent.DATA || bounds.eval(file)));
+              file -> partition.eval(file.partition()),
+              // An equality delete also removes rows that differ in its other columns.
+              file -> file.content() != FileContent.DATA || bounds.eval(file));
         });
   }
 

@@ -67,6 +67,8 @@ public final class TableTab extends VBox {
     getStylesheets().add(Theme.resource(TableTab.class, "table.css"));
     table.onClose(project.lake().branch().subscribe(table::checkOut)::unsubscribe);
 
+    // First, so that the rows are asked for before the pictures start to move.
+    pages = new Pages(table, project.services(), maximiser(Area.ROWS));
     player = Playback.of(table);
     chart = Parts.styled(new GrowthView(table, player), "growth-strip");
     chart.setMinHeight(CHART_HEIGHT);
@@ -95,7 +97,7 @@ public final class TableTab extends VBox {
     pictures.getStyleClass().add("pictures");
     bar.answerKeys(pictures);
     bar.answerKeys(graph.picture());
-    pages = new Pages(table, project.services(), maximiser(Area.ROWS));
+
     pages.visibleProperty().bind(contents.visibleProperty().not());
     maximised.subscribe(this::arrange);
     contents

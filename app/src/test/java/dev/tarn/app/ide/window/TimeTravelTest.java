@@ -66,6 +66,11 @@ final class TimeTravelTest extends IdeFixture {
     seeIn(PAGES, "v2", " → v4");
     page("Pinned query");
     seeIn(PAGES, "v4!");
+
+    search("close the tab");
+    onUi(() -> project.tabs().openTable(TABLE));
+    search("snapshot: pinned query");
+    seeIn(PAGES, "v5!");
   }
 
   @Test

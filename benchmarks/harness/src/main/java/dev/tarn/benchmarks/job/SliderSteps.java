@@ -42,8 +42,9 @@ final class SliderSteps {
     try (Child window = lab.worker(TableWorker.class, lake.project().toString())) {
       window.ask("open", TABLE);
       window.ask("page", "Rows");
-      far = drag(lab, window, turn -> (turn + 1) * JUMP % SNAPSHOTS);
+
       near = drag(lab, window, turn -> Math.floorMod(SNAPSHOTS - 2 - turn, SNAPSHOTS));
+      far = drag(lab, window, turn -> (turn + 1) * JUMP % SNAPSHOTS);
     }
     try (Child spark = lake.spark()) {
       compare("Step the slider to the next of 1,000 snapshots", near, spark, snapshots, report);
@@ -109,9 +110,12 @@ final class SliderSteps {
       Lab.expect(
           "The grid", shown.rows(), spark.ask(query(shown, snapshots, "ORDER BY batch DESC, id")));
     }
-    Report.Sides sides = report.job(title, "Tarn, until a frame has the rows", tarn.onScreen());
-    sides.also("Tarn, until the grid has them", tarn.inGrid());
-    sides.outruns("Spark", laps.of(title), 10);
+    report
+        .job(title, "Tarn, until the grid has the rows", tarn.inGrid())
+        .outruns("Spark", laps.of(title), 10);
+    report
+        .job("The same, with the wait for a frame", "Tarn", tarn.onScreen())
+        .outruns("Spark", laps.of(title), 10);
   }
 
   private static String query(Shown shown, List<String> snapshots, String order) {

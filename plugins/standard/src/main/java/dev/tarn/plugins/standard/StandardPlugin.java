@@ -3,6 +3,7 @@ package dev.tarn.plugins.standard;
 import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.node.Plugin;
 import dev.tarn.plugins.standard.file.ReadFile;
+import dev.tarn.plugins.standard.file.Replay;
 import dev.tarn.plugins.standard.file.WriteFile;
 import dev.tarn.plugins.standard.quality.Audit;
 import dev.tarn.plugins.standard.quality.Publish;
@@ -39,6 +40,7 @@ public final class StandardPlugin implements Plugin {
   public List<NodeType> nodeTypes() {
     return List.of(
         new ReadFile(),
+        new Replay(),
         new ReadTable(),
         new Filter(),
         new Derive(),

@@ -1,8 +1,10 @@
 package dev.tarn.plugins.standard.file;
 
 import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.Setting;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What a survey learnt of an input.
@@ -37,6 +39,41 @@ record Findings(
 
   List<Column> columns() {
     return shown().stream().map(field -> new Column(field.name(), field.reading().type())).toList();
+  }
+
+  /** For each field, its column unless it is hidden. */
+  List<Optional<Column>> cells() {
+    return fields.stream()
+        .map(
+            field ->
+                Optional.of(new Column(field.name(), field.reading().type()))
+                    .filter(_ -> !field.hidden()))
+        .toList();
+  }
+
+  /** A column's own name, given one that may differ in case. */
+  String spelling(String name) {
+    return shown().stream()
+        .map(Field::name)
+        .filter(own -> Sql.fold(own).equals(Sql.fold(name)))
+        .findFirst()
+        .orElse(name);
+  }
+
+  Findings hiding(List<String> keys) {
+    return new Findings(
+        fields.stream()
+            .map(
+                field ->
+                    keys.contains(field.key())
+                        ? new Field(field.key(), field.name(), new Reading.Text(), false, true)
+                        : field)
+            .toList(),
+        layouts,
+        doubts,
+        whole,
+        direct,
+        rows);
   }
 
   Findings withoutDirect() {

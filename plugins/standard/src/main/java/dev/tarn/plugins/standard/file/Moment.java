@@ -1,11 +1,16 @@
 package dev.tarn.plugins.standard.file;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.DataType.Simple;
+import dev.tarn.engine.flow.Micros;
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Month;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.util.Objects;
@@ -165,6 +170,13 @@ record Moment(
       case TIMESTAMP_NS -> date != null && local && date.getYear() > 1677 && date.getYear() < 2262;
       default -> date != null && nanos % 1000 == 0;
     };
+  }
+
+  /** Its microseconds since 1970. As in DuckDB, a local time that occurs twice is the later. */
+  long micros(ZoneId zone) {
+    LocalDateTime local = requireNonNull(date).atTime(time == null ? LocalTime.MIDNIGHT : time);
+    return Micros.of(
+        local.atZone(offset == null ? zone : offset).withLaterOffsetAtOverlap().toInstant());
   }
 
   /** The type that it would have by itself. */

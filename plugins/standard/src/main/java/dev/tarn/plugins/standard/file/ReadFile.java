@@ -174,7 +174,7 @@ public final class ReadFile implements NodeType {
     }
   }
 
-  private static Map<String, DataType> types(NodeContext node) {
+  static Map<String, DataType> types(NodeContext node) {
     Map<String, DataType> types = new LinkedHashMap<>(node.find(TYPES).orElse(Map.of()));
     Set<String> declared = types.keySet().stream().map(Sql::fold).collect(Collectors.toSet());
     node.textColumns().stream()

@@ -71,14 +71,7 @@ final class TextReader extends OneStep {
     return query.orElseGet(
         () ->
             careful(
-                findings.fields().stream()
-                    .map(
-                        field ->
-                            Optional.of(new Column(field.name(), field.reading().type()))
-                                .filter(_ -> !field.hidden()))
-                    .toList(),
-                findings.rows(),
-                converter -> converter.nextRow(source::reject)));
+                findings.cells(), findings.rows(), converter -> converter.nextRow(source::reject)));
   }
 
   private Optional<String> directQuery() {

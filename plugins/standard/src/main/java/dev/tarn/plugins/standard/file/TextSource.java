@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * CSV or JSON files, with the columns that a survey found.
@@ -26,16 +27,17 @@ record TextSource(
   static TextSource plan(NodeContext node, TextInput input, boolean glob) {
     Findings findings = node.memory().recall(input, Findings.class).orElse(null);
     if (findings == null) {
-      findings = sample(node, input);
+      findings = surveying(node, () -> Survey.sample(input, node.session().cancellation()));
       node.memory().remember(input, findings);
     }
     findings.doubts().forEach(doubt -> node.warn(doubt.setting(), doubt.message()));
     return new TextSource(input, findings, glob, node.isConnected(ReadFile.REJECTS), node.memory());
   }
 
-  private static Findings sample(NodeContext node, TextInput input) {
+  /** Looks at files while a node is planned, and marks the setting that a failure is due to. */
+  static <T> T surveying(NodeContext node, Supplier<T> look) {
     try {
-      return Survey.sample(input, node.session().cancellation());
+      return look.get();
     } catch (TarnException e) {
       throw switch (e.kind()) {
         case CANCELLED, REFUSED -> e;

@@ -151,7 +151,7 @@ final class Labels {
         switch (label.state()) {
           case REAL ->
               shape
-                  .fill(isCheckedOut ? Fill.SOLID : Fill.TINT)
+                  .fill(isCheckedOut && layout.wordsOpacity(row) == 1 ? Fill.SOLID : Fill.TINT)
                   .opacity(layout.wordsOpacity(row))
                   .tooltip(
                       (ref.isBranch() ? "Branch " : "Tag ")

@@ -19,7 +19,7 @@ import javafx.scene.layout.VBox;
 
 /** The strip under a ghost, which says what would happen and asks for a yes. */
 final class ConfirmBar extends HBox {
-  private static final double MOST_TEXT_HEIGHT = 104;
+  private static final double MOST_TEXT_HEIGHT = 68;
 
   private final Proposer proposer;
   private final Label sentence = Parts.label("", "notice-text");

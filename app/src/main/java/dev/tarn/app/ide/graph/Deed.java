@@ -14,8 +14,11 @@ interface Deed {
   /** It can be done, and would leave this history. */
   record Possible(String sentence, History then) implements Outlook {}
 
-  /** It cannot be done as it is, but perhaps in one of these ways. */
-  record Impossible(String reason, List<Way> ways) implements Outlook {}
+  /** It cannot be done. */
+  record Impossible(String reason) implements Outlook {}
+
+  /** It cannot be done because of these rows, except in one of these ways. */
+  record Disputed(String reason, String rows, List<Way> ways) implements Outlook {}
 
   /** Another deed to the same end. */
   record Way(String label, Deed deed) {}

@@ -11,15 +11,15 @@ enum GraphAction {
   BRANCH(Group.NAME, "Branch", "Branch here…", "git-branch", KeyCode.B),
   TAG(Group.NAME, "Tag", "Tag this commit…", "tag", KeyCode.T),
   CHECK_OUT(Group.LOOK, "Check out", "Check out this branch", "log-in", KeyCode.O),
-  COMPARE(Group.LOOK, "Compare", "Compare with another commit", "columns", KeyCode.C),
+  COMPARE(Group.LOOK, "Compare", "Compare with another commit", "columns", KeyCode.D),
   ROLL_BACK(Group.MOVE, "Roll back", "Roll back to here…", "rotate-ccw", KeyCode.U),
   CHERRY_PICK(Group.MOVE, "Cherry-pick", "Cherry-pick this commit…", "corner-left-up", KeyCode.Y),
-  FAST_FORWARD(Group.MOVE, "Fast-forward", "Fast-forward…", "fast-forward", KeyCode.F),
+  FAST_FORWARD(Group.MOVE, "Fast-forward", "Fast-forward…", "fast-forward", KeyCode.W),
   MERGE(Group.MOVE, "Merge", "Merge this branch…", "git-merge", KeyCode.M),
   PUBLISH(Group.MOVE, "Publish", "Publish this staged run…", "upload", KeyCode.P),
-  DELETE(Group.MOVE, "Delete", "Delete this branch or tag…", "trash-2", KeyCode.DELETE),
+  DELETE(Group.MOVE, "Delete", "Delete this branch or tag…", "trash-2", KeyCode.X),
   REPORT(Group.OPEN, "Open", "Open this commit's audit", "check-square", KeyCode.A),
-  RUN(Group.OPEN, "Open", "Open this commit's run", "activity", KeyCode.ENTER),
+  RUN(Group.OPEN, "Open", "Open this commit's run", "activity", KeyCode.N),
   COPY(Group.OPEN, "Copy", "Copy the snapshot id", "copy", KeyCode.I);
 
   /** Actions that stand together in a menu. */
@@ -44,8 +44,13 @@ enum GraphAction {
     this.key = key;
   }
 
+  /** Delete and Enter act too, though the menus list them for the canvas. */
   static Optional<GraphAction> of(KeyCode key) {
-    return Stream.of(values()).filter(action -> action.key == key).findFirst();
+    return switch (key) {
+      case DELETE -> Optional.of(DELETE);
+      case ENTER -> Optional.of(RUN);
+      default -> Stream.of(values()).filter(action -> action.key == key).findFirst();
+    };
   }
 
   Group group() {

@@ -43,7 +43,7 @@ public final class GraphCommands {
                 "Fold long runs of commits",
                 view -> view.model().folds().set(!view.model().folds().get()))
             .checkedWhen(holds(front, view -> view.model().folds())),
-        on(front, "Export the graph…", GraphView::export));
+        on(front, "Export the graph…", view -> view.model().export()));
   }
 
   private static Command command(GraphAction action, ObservableValue<Optional<GraphView>> front) {

@@ -1,6 +1,8 @@
 package dev.tarn.app.ide.graph;
 
+import dev.tarn.app.ide.picture.ExportPrompt;
 import dev.tarn.app.ide.project.OpenProject;
+import dev.tarn.visualizer.graph.GraphStory;
 import dev.tarn.visualizer.graph.Row;
 import dev.tarn.visualizer.graph.Sight;
 import dev.tarn.visualizer.history.Commit;
@@ -20,6 +22,7 @@ import javafx.beans.value.ObservableValue;
 /** All that a graph shows and offers, without its controls. */
 final class GraphModel {
   private final Subject subject;
+  private final OpenProject project;
   private final ZoneId zone;
   private final Finder finder;
   private final Proposer proposer;
@@ -31,6 +34,7 @@ final class GraphModel {
 
   GraphModel(Subject subject, OpenProject project) {
     this.subject = subject;
+    this.project = project;
     this.zone = project.workspace().project().zone();
     this.finder = new Finder(subject, zone, project.services().background());
     this.proposer = new Proposer(subject, project);
@@ -108,6 +112,12 @@ final class GraphModel {
   void open(Row.Key fold) {
     opened.add(fold);
     look(false);
+  }
+
+  /** Offers to write the graph as it is now, or as it grew up to the chosen commit, to a file. */
+  void export() {
+    GraphStory story = new GraphStory(sight.get());
+    ExportPrompt.open(project, story, story.chosen(), subject.name() + "-graph");
   }
 
   /** Ends the innermost thing that is going on, and says whether there was one. */

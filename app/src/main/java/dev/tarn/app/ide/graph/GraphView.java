@@ -3,14 +3,12 @@ package dev.tarn.app.ide.graph;
 import dev.tarn.app.ide.command.Command;
 import dev.tarn.app.ide.command.Commands;
 import dev.tarn.app.ide.layout.Parts;
-import dev.tarn.app.ide.picture.ExportPrompt;
 import dev.tarn.app.ide.project.OpenProject;
 import dev.tarn.app.ide.project.OpenTable;
 import dev.tarn.app.ide.prompt.NoticeBar;
 import dev.tarn.app.ide.theme.Icons;
 import dev.tarn.app.ide.theme.Theme;
 import dev.tarn.visualizer.graph.GraphScene;
-import dev.tarn.visualizer.graph.GraphStory;
 import dev.tarn.visualizer.graph.Pick;
 import dev.tarn.visualizer.graph.Sight;
 import dev.tarn.visualizer.history.Commit;
@@ -125,11 +123,6 @@ public final class GraphView extends VBox {
 
   void startSearch() {
     header.startSearch();
-  }
-
-  void export() {
-    GraphStory story = new GraphStory(model.sight().getValue());
-    ExportPrompt.open(project, story, story.chosen(), model.subject().name() + "-graph");
   }
 
   private void draw() {

@@ -11,6 +11,7 @@ import dev.tarn.visualizer.graph.Ghost;
 import dev.tarn.visualizer.history.History;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
@@ -176,8 +177,8 @@ final class Proposer {
             case Deed.Possible(String sentence, History then) ->
                 new Seen(
                     new Stage.Ready(sentence, deed), Optional.of(Ghost.of(deeds.history(), then)));
-            case Deed.Impossible(String reason, List<Deed.Way> ways) ->
-                refusal(reason, ways.stream().map(way -> choice(proposed, way)).toList());
+            case Deed.Impossible(String reason) -> refusal(reason, List.of());
+            case Deed.Disputed dispute -> refusal(dispute.reason(), choices(proposed, dispute));
           };
         },
         this::show,
@@ -188,9 +189,17 @@ final class Proposer {
     return new Seen(new Stage.Refused(reason, ways), Optional.empty());
   }
 
-  private Choice choice(Proposal first, Deed.Way way) {
-    Proposal other = new Proposal(first.kind(), first.verb(), first.name(), (_, _) -> way.deed());
-    return Choice.plain(way.label(), () -> propose(other));
+  private List<Choice> choices(Proposal first, Deed.Disputed dispute) {
+    List<Choice> choices = new ArrayList<>();
+    choices.add(
+        Choice.plain(
+            "Show the rows",
+            () -> project.services().prompts().ask(dispute.reason(), dispute.rows())));
+    for (Deed.Way way : dispute.ways()) {
+      Proposal other = new Proposal(first.kind(), first.verb(), first.name(), (_, _) -> way.deed());
+      choices.add(Choice.plain(way.label(), () -> propose(other)));
+    }
+    return choices;
   }
 
   private void show(Seen seen) {

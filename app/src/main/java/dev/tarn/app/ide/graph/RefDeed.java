@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  */
 record RefDeed(Workspace workspace, RefOperation operation, String promise, String report)
     implements Deed {
-  private static final int CONFLICTS_SHOWN = 4;
+  private static final int CONFLICTS_SHOWN = 8;
 
   @Override
   public Outlook preview(History now, Cancellation cancellation) {
@@ -32,7 +32,7 @@ record RefDeed(Workspace workspace, RefOperation operation, String promise, Stri
       return conflict(merge, outcome);
     }
     if (operation instanceof RefOperation.Merge && outcome.tables().isEmpty()) {
-      return new Impossible(outcome.sentence(), List.of());
+      return new Impossible(outcome.sentence());
     }
     List<TableName> left = outcome.tables().stream().map(TableInfo::name).toList();
     return new Possible(
@@ -53,8 +53,9 @@ record RefDeed(Workspace workspace, RefOperation operation, String promise, Stri
             .filter(table -> table.way() == TableMerge.Way.CONFLICT)
             .map(table -> table.explain(CONFLICTS_SHOWN))
             .collect(joining("\n"));
-    return new Impossible(
-        outcome.sentence() + "\n" + rows,
+    return new Disputed(
+        outcome.sentence(),
+        rows,
         Stream.of(merge.target(), merge.source())
             .map(
                 side ->

@@ -6,7 +6,6 @@ import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.table.AuditReport;
 import dev.tarn.visualizer.history.Forecast;
 import dev.tarn.visualizer.history.History;
-import java.util.List;
 import java.util.Optional;
 
 /** Publishes or discards a staged run, in all its tables. Its report then closes, for good. */
@@ -15,7 +14,7 @@ record StagedDeed(Audits audits, String branch, boolean publishes) implements De
   public Outlook preview(History now, Cancellation cancellation) {
     AuditReport report = audits.report(branch);
     if (!report.state().isOpen()) {
-      return new Impossible(report.describe(), List.of());
+      return new Impossible(report.describe());
     }
     String tables = Counts.of(report.tables().size(), "table");
     return publishes

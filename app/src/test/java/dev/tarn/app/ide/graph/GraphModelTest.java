@@ -1,5 +1,6 @@
 package dev.tarn.app.ide.graph;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.app.ide.graph.Proposer.Stage;
@@ -120,9 +121,13 @@ final class GraphModelTest extends LakeProject {
     act("Updated 2 rows", "Merge x into main…");
 
     Stage.Refused refusal = (Stage.Refused) graph.proposer().stage().getValue();
-    assertThat(refusal.reason()).contains("Cannot merge x into main", "id = 1");
-    assertThat(refusal.ways()).extracting(Choice::label).containsExactly("Prefer main", "Prefer x");
+    assertThat(refusal.reason()).contains("Cannot merge x into main");
+    assertThat(refusal.ways())
+        .extracting(Choice::label)
+        .containsExactly("Show the rows", "Prefer main", "Prefer x");
     refusal.ways().getFirst().action().run();
+    assertThat(services.prompts().current().get().orElseThrow().message()).contains("id = 1");
+    refusal.ways().get(1).action().run();
     agree();
     assertThat(sql("FROM a.t ORDER BY id")).containsExactly("1|ours", "2|theirs");
   }
@@ -207,6 +212,18 @@ final class GraphModelTest extends LakeProject {
     graph.proposer().undo();
     graph.proposer().undo();
     assertThat(ids("a.u")).isEqualTo("[1, 2, 3]");
+  }
+
+  @Test
+  void theGraphIsExportedAsItIsLookedAt() {
+    openTable("CREATE TABLE a.t AS SELECT 1 AS id; INSERT INTO a.t VALUES (2), (3)");
+    graph.step(1);
+    graph.export();
+    confirm("Format", "SVG");
+
+    assertThat(folder.resolve("pictures/a.t-graph.svg"))
+        .content(UTF_8)
+        .contains("<title>Appended 1 row, on main", ">main then<");
   }
 
   @Test

@@ -109,18 +109,18 @@ public final class TableTab extends VBox {
     List<Part> all = new ArrayList<>(List.of(new Part("History", () -> history)));
     all.addAll(TableParts.sections(table, project));
     Node snapshot = Parts.growing(new SnapshotBar(table, background, this::copyQuery));
+    // The other sections are about the table as it is now, whichever snapshot is chosen.
     snapshot
         .visibleProperty()
         .bind(
             history
-                .sceneProperty()
+                .parentProperty()
                 .isNotNull()
                 .and(
                     Bindings.createBooleanBinding(
                         () -> table.chosen().getValue().isPresent(), table.viewpoint())));
     history.sceneProperty().subscribe(player::pause);
-    // The other sections are about the table as it is now, whichever snapshot is chosen.
-    snapshot.visibleProperty().bind(history.parentProperty().isNotNull());
+
     sections = new Switch(all, snapshot);
     getChildren().addAll(new NoticeBar(table.notice()), Parts.growing(sections));
   }

@@ -68,7 +68,7 @@ final class FirstPipelineTest extends IdeFixture {
     clickOn("#setting-mode-overwrite").clickOn(".run-button.success");
     see("Open shop.totals");
     clickOn("Open shop.totals");
-    seeIn(".table-tab", "Wrote 2 rows", "3030", "4040");
+    seeIn(".table-tab", "2 added · 0 updated · 0 removed", "3030", "4040");
     assertThat(totals(project)).containsOnly(Map.entry("Norway", "3030"), Map.entry("日本", "4040"));
 
     push(KeyCode.SHORTCUT, KeyCode.PAGE_UP);
@@ -80,7 +80,7 @@ final class FirstPipelineTest extends IdeFixture {
     seeIn(".table-tab", "2020", "12120");
     assertThat(totals(project)).containsOnly(Map.entry("Norway", "2020"), Map.entry("日本", "12120"));
 
-    clickOn("Wrote 2 rows");
+    clickOn(".player-bar .previous-step");
     assertThat(ask(() -> texts(".table-tab"))).doesNotContain("12120");
     seeIn(".table-tab", "3030", "4040");
   }

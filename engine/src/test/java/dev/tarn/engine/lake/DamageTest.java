@@ -116,6 +116,41 @@ final class DamageTest extends ScriptFixture {
     assertThat(rows()).containsExactly("1", "3");
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {2, 3})
+  void aFlippedBitAmongRowsOrDeletesIsAnErrorThatNamesTheFile(int format) throws IOException {
+    Random random = new Random(format);
+    commit(
+        withProperties(
+            Map.of(
+                "format-version", "" + format,
+                "tarn.upsert.deletes", "equality",
+                "write.parquet.compression-codec", "uncompressed")),
+        "SELECT range AS id, range AS v FROM range(50)");
+    sql("DELETE FROM shop.t WHERE id % 7 = 1");
+    commit(
+        new TableWrite(TABLE, TableWrite.Mode.UPSERT, List.of(), Map.of(), List.of("id")),
+        "SELECT 4 AS id, 9 AS v");
+    List<String> files = sql("SELECT file_path FROM shop.t.files");
+    assertThat(files).hasSize(4);
+
+    for (String file : files) {
+      byte[] sound = Files.readAllBytes(Path.of(file));
+      for (String statement :
+          List.of(
+              "SELECT sum(id) FROM shop.t",
+              "CALL rewrite_data_files('shop.t', options => map('rewrite-all', 'true'))")) {
+        byte[] bytes = sound.clone();
+        // In every kind of file, the values come first.
+        bytes[20 + random.nextInt(12)] ^= (byte) (1 << random.nextInt(8));
+        Files.write(Path.of(file), bytes);
+        assertThatThrownBy(() -> trial(statement))
+            .hasMessageContainingAll(Path.of(file).toString(), "damaged");
+      }
+      Files.write(Path.of(file), sound);
+    }
+  }
+
   /** The rows of statements that are rolled back, in a process that has cached nothing. */
   private List<String> trial(String statements) {
     lake.close();

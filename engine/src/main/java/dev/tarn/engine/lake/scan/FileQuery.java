@@ -8,6 +8,7 @@ import com.github.benmanes.caffeine.cache.Interner;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.lake.io.Checksum;
 import dev.tarn.engine.lake.io.ParquetFooter;
 import dev.tarn.engine.lake.io.TableIO;
 import dev.tarn.engine.lake.schema.Settings;
@@ -43,6 +44,12 @@ public final class FileQuery {
   private static final long ROWS_WORTH_A_FOOTER = 10_000;
   private static final int MOST_OPTIONAL_RUNS = 32;
 
+  /** A larger scan may need few of its columns or rows, so it does not read all its bytes first. */
+  private static final long MOST_BYTES_VERIFIED = 64L << 20;
+
+  private final Cache<Path, Boolean> verified =
+      Caffeine.newBuilder().executor(Runnable::run).maximumSize(CACHED_LAYOUTS).build();
+
   private final Cache<Path, ParquetFooter.Shape> layouts =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(CACHED_LAYOUTS).build();
 
@@ -63,6 +70,10 @@ public final class FileQuery {
       return Sql.noRows(columns);
     }
     List<Path> paths = parts.stream().map(part -> path(table.io(), part.file())).toList();
+    if (parts.stream().mapToLong(part -> part.file().fileSizeInBytes()).sum()
+        <= MOST_BYTES_VERIFIED) {
+      paths.forEach(this::verify);
+    }
     boolean needsFooters = needsFooters(table, fields, parts) || paysToReadFooters(parts, paths);
     List<ParquetFooter.Shape> layoutOf =
         needsFooters ? paths.stream().map(this::layout).toList() : List.of();
@@ -100,6 +111,14 @@ public final class FileQuery {
     return runs.toString();
   }
 
+  /** Checks a file against its checksum, unless that has been done. */
+  void verify(Path file) {
+    if (verified.getIfPresent(file) == null) {
+      Checksum.verify(file);
+      verified.put(file, true);
+    }
+  }
+
   /** A table function over exactly these files, whatever their folders are called. */
   public static String read(List<Path> files, String options) {
     return files.stream()
@@ -122,6 +141,9 @@ public final class FileQuery {
               .formatted(file.location(), file.format()));
     }
     Path path = io.real(file.location());
+    if (file.content() != FileContent.DATA) {
+      Checksum.verify(path);
+    }
     try {
       return io.intact(file.location(), file.fileSizeInBytes());
     } catch (TarnException otherSize) {

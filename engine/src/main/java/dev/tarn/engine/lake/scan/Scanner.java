@@ -78,8 +78,12 @@ public final class Scanner implements AutoCloseable {
     return rows(table, files).located();
   }
 
-  /** As {@link #locatedSql}, without these positions of each file in place of its deleted ones. */
+  /**
+   * As {@link #locatedSql}, without these positions of each file in place of its deleted ones. It
+   * is for rewriting files, which would hide their damage for good, so all are verified first.
+   */
   public String locatedSql(TableState table, List<PlannedFile> files, List<BitSet> skipped) {
+    files.forEach(file -> query.verify(table.io().real(file.data().location())));
     return new LiveRows(query, table, files, skipped).located();
   }
 

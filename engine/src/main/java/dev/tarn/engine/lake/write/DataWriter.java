@@ -1,6 +1,7 @@
 package dev.tarn.engine.lake.write;
 
 import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.lake.io.Checksum;
 import dev.tarn.engine.lake.io.NewFiles;
 import dev.tarn.engine.lake.io.ParquetFooter;
 import dev.tarn.engine.lake.io.TableIO;
@@ -165,7 +166,7 @@ public final class DataWriter {
   }
 
   private DataFile adopt(Written written, Placement placement, String stem) {
-    String name = "data/" + stem + ".parquet";
+    String name = "data/" + stem + Checksum.ending(written.file());
     List<ParquetFooter.Group> groups = ParquetFooter.read(written.file()).groups();
     newFiles.move(written.file(), io.folder().resolve(name));
     DataFiles.Builder file =

@@ -8,6 +8,7 @@ import static org.apache.iceberg.MetadataColumns.DELETE_FILE_POS;
 
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.lake.io.Checksum;
 import dev.tarn.engine.lake.io.NewFiles;
 import dev.tarn.engine.lake.io.ParquetFooter;
 import dev.tarn.engine.lake.io.TableIO;
@@ -159,7 +160,7 @@ public final class DeleteWriter {
   }
 
   private FileMetadata.Builder adopt(Written written, PartitionSpec spec) {
-    String name = "data/" + UUID.randomUUID() + "-deletes.parquet";
+    String name = "data/" + UUID.randomUUID() + "-deletes" + Checksum.ending(written.file());
     newFiles.move(written.file(), io.folder().resolve(name));
     return FileMetadata.deleteFileBuilder(spec)
         .withPath(io.recorded(name))

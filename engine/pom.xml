@@ -23,6 +23,12 @@
       <artifactId>iceberg-api</artifactId>
       <version>${iceberg.version}</version>
     </dependency>
+    <!-- Iceberg brings this for run time; the lake uses a few of its classes too. -->
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-bundled-guava</artifactId>
+      <version>${iceberg.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.apache.iceberg</groupId>
       <artifactId>iceberg-core</artifactId>

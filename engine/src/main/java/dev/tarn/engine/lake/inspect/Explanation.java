@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import com.google.common.base.Suppliers;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.lake.catalog.StoredTable;
 import dev.tarn.engine.lake.scan.Manifests;
@@ -33,6 +32,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.relocated.com.google.common.base.Suppliers;
 
 /** Puts the verdicts of pruning beside the manifests and entries that they are about. */
 final class Explanation implements ScanPlanner {

@@ -23,7 +23,7 @@ import java.util.function.Predicate;
  */
 public final class Carry {
   private static final ObjectMapper JSON = new ObjectMapper();
-  private static final Set<String> CLOCKS =
+  static final Set<String> CLOCKS =
       Set.of(
           "now",
           "today",
@@ -277,12 +277,12 @@ public final class Carry {
     return node.path("type").asText();
   }
 
-  private static JsonNode root(JsonNode parsed) {
+  static JsonNode root(JsonNode parsed) {
     return parsed.path("statements").path(0).path("node");
   }
 
   /** Whole, unlike a {@link SyntaxTree}, so that DuckDB can print it again. */
-  private static JsonNode tree(String query, Session session) {
+  static JsonNode tree(String query, Session session) {
     String json =
         session
             .list(

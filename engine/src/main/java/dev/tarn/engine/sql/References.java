@@ -77,6 +77,11 @@ final class References {
         .contains(function);
   }
 
+  /** Whether a function gives another value at each call. */
+  static boolean draws(String function) {
+    return Set.of("random", "uuid", "uuidv4", "uuidv7", "gen_random_uuid").contains(function);
+  }
+
   void requireNone() {
     if (!lakeTables.isEmpty() || !changes.isEmpty() || !relations.isEmpty()) {
       throw new SqlMistake("No table can be read here.", Optional.empty());
@@ -175,7 +180,7 @@ final class References {
           function + "() cannot be used here: it reaches beyond the rows.", tree.span(node));
     }
     unnests |= unnests(function);
-    isRandom |= Set.of("random", "uuid", "uuidv4", "uuidv7", "gen_random_uuid").contains(function);
+    isRandom |= draws(function);
     switch (node.path("class").asText()) {
       case "PARAMETER" -> parameters.add(node);
       case "COLUMN_REF" -> columns.add(node);

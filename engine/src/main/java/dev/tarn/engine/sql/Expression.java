@@ -1,0 +1,213 @@
+package dev.tarn.engine.sql;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.node.Input;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** One SQL expression, for the stream operators that take it apart. It never changes. */
+public final class Expression {
+  private static final Set<String> BEYOND_ITS_COLUMNS =
+      Set.of("SUBQUERY", "WINDOW", "STAR", "POSITIONAL_REFERENCE", "COLLATE");
+  private static final Set<String> ORDERED_AGGREGATES =
+      Set.of(
+          "first",
+          "last",
+          "any_value",
+          "arbitrary",
+          "list",
+          "array_agg",
+          "string_agg",
+          "group_concat",
+          "listagg");
+
+  private final Session session;
+  private final JsonNode statement;
+  private final JsonNode node;
+
+  /**
+   * Two values that a condition compares.
+   *
+   * @param pairsNulls whether it holds if both are NULL
+   */
+  public record Equality(Expression left, Expression right, boolean pairsNulls) {}
+
+  /** A call of a function, with neither DISTINCT nor ORDER BY. Its name is folded. */
+  public record Call(
+      String name, List<Expression> arguments, Optional<Expression> filter, Expression whole) {}
+
+  private Expression(Session session, JsonNode statement, JsonNode node) {
+    this.session = session;
+    this.statement = statement;
+    this.node = node;
+  }
+
+  /** Parses SQL that is known to be one expression. The session must outlast its use. */
+  public static Expression parse(String sql, Session session) {
+    JsonNode statement = Carry.tree("SELECT " + sql, session);
+    return new Expression(session, statement, items(statement).path(0));
+  }
+
+  public String sql() {
+    JsonNode copy = statement.deepCopy();
+    ((ArrayNode) items(copy)).removeAll().add(node);
+    return session
+        .list(
+            "SELECT json_deserialize_sql(" + Sql.text(copy.toString()) + ")",
+            row -> row.getString(1))
+        .getFirst()
+        .substring("SELECT ".length());
+  }
+
+  /**
+   * Whether it is one value that follows from the columns that it names and from nothing else: not
+   * from whole rows, other rows, tables, collations, the clock or chance.
+   */
+  public boolean isSelfContained(List<Input> inputs) {
+    return !node.isMissingNode()
+        && all(node).noneMatch(each -> BEYOND_ITS_COLUMNS.contains(each.path("class").asText()))
+        && functions()
+            .noneMatch(
+                name ->
+                    References.unnests(name)
+                        || References.draws(name)
+                        || Carry.CLOCKS.contains(name))
+        && references()
+            .filter(names -> names.size() == 1)
+            .map(List::getFirst)
+            .filter(
+                name -> inputs.stream().allMatch(in -> Column.find(in.columns(), name).isEmpty()))
+            .noneMatch(
+                name ->
+                    Carry.CLOCKS.contains(name)
+                        || inputs.stream().anyMatch(in -> Sql.fold(in.name()).equals(name)));
+  }
+
+  /** Those of an input's columns that it may name, in their order. */
+  public List<Column> columns(Input input) {
+    String relation = Sql.fold(input.name());
+    List<String> named =
+        references()
+            .flatMap(names -> names.stream().limit(names.getFirst().equals(relation) ? 2 : 1))
+            .toList();
+    return input.columns().stream()
+        .filter(column -> named.contains(Sql.fold(column.name())))
+        .toList();
+  }
+
+  /** The input's column, if the expression is nothing more. */
+  public Optional<Column> asColumn(Input input) {
+    List<String> names = SyntaxTree.strings(node.path("column_names"));
+    boolean isOwn =
+        names.size() == 1
+            || (names.size() == 2 && Sql.fold(names.getFirst()).equals(Sql.fold(input.name())));
+    return isOwn ? Column.find(input.columns(), names.getLast()) : Optional.empty();
+  }
+
+  /** The conditions that AND joins; itself if there is no AND. */
+  public List<Expression> conjuncts() {
+    return node.path("type").asText().equals("CONJUNCTION_AND")
+        ? node.path("children").valueStream().flatMap(c -> part(c).conjuncts().stream()).toList()
+        : List.of(this);
+  }
+
+  public Optional<Equality> equated() {
+    String type = node.path("type").asText();
+    boolean pairsNulls = type.equals("COMPARE_NOT_DISTINCT_FROM");
+    return pairsNulls || type.equals("COMPARE_EQUAL")
+        ? Optional.of(new Equality(part(node.path("left")), part(node.path("right")), pairsNulls))
+        : Optional.empty();
+  }
+
+  /** Whether it has an aggregate, such as {@code last}, that goes by the order of its rows. */
+  public boolean followsOrder() {
+    return functions()
+        .anyMatch(name -> ORDERED_AGGREGATES.contains(name) || name.startsWith("json_group_"));
+  }
+
+  /** The same, with such aggregates ordered by a quoted column after any order of their own. */
+  public Expression inOrderOf(String column) {
+    JsonNode ordering =
+        Carry.root(Carry.tree("SELECT 1 ORDER BY " + column, session))
+            .path("modifiers")
+            .path(0)
+            .path("orders")
+            .path(0);
+    JsonNode copy = node.deepCopy();
+    all(copy)
+        .filter(each -> ORDERED_AGGREGATES.contains(function(each)))
+        .filter(call -> !call.path("distinct").asBoolean())
+        .toList()
+        .forEach(call -> ((ArrayNode) call.path("order_bys").path("orders")).add(ordering));
+    return part(copy);
+  }
+
+  /** The same, with the SQL that {@code replacement} gives in place of some calls. */
+  public Expression replacing(Function<Call, Optional<String>> replacement) {
+    JsonNode copy = node.deepCopy();
+    replace(copy, replacement);
+    return part(copy);
+  }
+
+  private void replace(JsonNode at, Function<Call, Optional<String>> replacement) {
+    Optional<String> sql = call(at).flatMap(replacement);
+    if (sql.isPresent()) {
+      JsonNode alias = at.path("alias");
+      ((ObjectNode) at)
+          .removeAll()
+          .<ObjectNode>setAll((ObjectNode) parse(sql.get(), session).node)
+          .set("alias", alias);
+    } else {
+      at.forEach(child -> replace(child, replacement));
+    }
+  }
+
+  private Optional<Call> call(JsonNode at) {
+    if (!at.path("class").asText().equals("FUNCTION")
+        || at.path("distinct").asBoolean()
+        || at.path("export_state").asBoolean()
+        || !at.path("schema").asText().isEmpty()
+        || !at.path("order_bys").path("orders").isEmpty()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Call(
+            function(at),
+            at.path("arguments").valueStream().map(each -> part(each.path("expression"))).toList(),
+            Optional.of(at.path("filter")).filter(JsonNode::isObject).map(this::part),
+            part(at)));
+  }
+
+  private Expression part(JsonNode other) {
+    return new Expression(session, statement, other);
+  }
+
+  private Stream<String> functions() {
+    return all(node).map(Expression::function);
+  }
+
+  private Stream<List<String>> references() {
+    return node.findValues("column_names").stream()
+        .map(names -> SyntaxTree.strings(names).stream().map(Sql::fold).toList());
+  }
+
+  private static String function(JsonNode at) {
+    return Sql.fold(at.path("function_name").asText());
+  }
+
+  private static Stream<JsonNode> all(JsonNode at) {
+    return Stream.concat(Stream.of(at), at.valueStream().flatMap(Expression::all));
+  }
+
+  private static JsonNode items(JsonNode statement) {
+    return Carry.root(statement).path("select_list");
+  }
+}

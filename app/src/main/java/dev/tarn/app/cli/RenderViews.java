@@ -1,21 +1,30 @@
 package dev.tarn.app.cli;
 
 import dev.tarn.engine.audit.Audits;
+import dev.tarn.engine.data.Column;
 import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.query.TableCondition;
 import dev.tarn.engine.table.AuditReport;
+import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableFiles;
 import dev.tarn.engine.table.TableInfo;
+import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.workspace.Workspace;
 import dev.tarn.visualizer.audit.AuditScene;
 import dev.tarn.visualizer.chart.GrowthChart;
+import dev.tarn.visualizer.files.ExpiryPreview;
+import dev.tarn.visualizer.files.FileHistory;
+import dev.tarn.visualizer.files.FileMap;
 import dev.tarn.visualizer.graph.GraphStory;
 import dev.tarn.visualizer.graph.Sight;
 import dev.tarn.visualizer.history.History;
 import dev.tarn.visualizer.metadata.MetadataScene;
+import dev.tarn.visualizer.planning.Axes;
+import dev.tarn.visualizer.planning.PlanningScene;
 import dev.tarn.visualizer.scene.Scene;
 import java.time.ZoneId;
 import java.util.Iterator;
@@ -56,6 +65,8 @@ final class RenderViews implements Iterable<String> {
   RenderViews() {
     views.put("graph", RenderViews::graph);
     views.put("metadata", subject -> new MetadataScene(subject.files(), subject.line()));
+    views.put("files", RenderViews::files);
+    views.put("planning", RenderViews::planning);
     views.put("audit", RenderViews::audit);
     views.put(
         "chart",
@@ -69,6 +80,37 @@ final class RenderViews implements Iterable<String> {
     return subject.named().isPresent()
         ? new GraphStory(Sight.of(History.of(subject.table(), reports), zone), subject.line())
         : new GraphStory(Sight.of(History.ofLake(subject.lake().describeAll(), reports), zone));
+  }
+
+  private static Scene files(Subject subject) {
+    Workspace main = subject.workspace().on(TableVersion.MAIN);
+    ExpiryPreview expiry =
+        new ExpiryPreview(
+            subject.table().name(), request -> main.plan(request, subject.cancellation()));
+    return new FileMap(
+        new FileHistory(subject.files(), subject.line()),
+        Optional.of(expiry).filter(_ -> subject.options().expiry));
+  }
+
+  private static Scene planning(Subject subject) {
+    RenderOptions options = subject.options();
+    List<Column> columns = Axes.candidates(subject.table().columns());
+    if (options.axes.size() > 2) {
+      throw TarnException.invalid("--axes takes one or two columns, as in --axes x,y.");
+    }
+    for (String axis : options.axes) {
+      if (Column.find(columns, axis).isEmpty()) {
+        throw TarnException.invalid(
+            "%s has no column %s with bounds.%s"
+                .formatted(
+                    subject.table().name(),
+                    axis,
+                    Spelling.hint(axis, columns.stream().map(Column::name).toList())));
+      }
+    }
+    TableCondition condition = new TableCondition(subject.table().name(), options.where);
+    RowFilter filter = subject.workspace().filter(condition, subject.cancellation());
+    return new PlanningScene(subject.files(), subject.line(), filter, options.axes);
   }
 
   /** The run that is named, else the latest, of the table if one is named. */

@@ -81,7 +81,7 @@ public final class CompactionText {
               "FROM (%s) AS %s WHERE (%s\n)"
                   .formatted(Sql.noRows(columns), Sql.name(table.name()), sql));
           RowFilter filter = SqlBinder.filter(sql, table.name(), columns, session);
-          if (narrows(filter) || tree.findValue("column_names") == null) {
+          if (RowFilter.narrows(filter) || tree.findValue("column_names") == null) {
             return filter;
           }
         }
@@ -96,15 +96,6 @@ public final class CompactionText {
           ("Cannot choose files by %s: partitions and bounds do not tell where it holds. Compare"
                   + " columns with constants, as in ts >= '2026-01-01'.")
               .formatted(condition));
-    };
-  }
-
-  private static boolean narrows(RowFilter filter) {
-    return switch (filter) {
-      case RowFilter.All(List<RowFilter> parts) -> parts.stream().anyMatch(CompactionText::narrows);
-      case RowFilter.Either(List<RowFilter> parts) ->
-          parts.stream().allMatch(CompactionText::narrows);
-      case RowFilter.IsNull _, RowFilter.Compare _ -> true;
     };
   }
 

@@ -18,6 +18,15 @@ public sealed interface RowFilter {
         : List.of(filter);
   }
 
+  /** Whether a filter requires anything of a row. */
+  static boolean narrows(RowFilter filter) {
+    return switch (filter) {
+      case All(List<RowFilter> parts) -> parts.stream().anyMatch(RowFilter::narrows);
+      case Either(List<RowFilter> parts) -> parts.stream().allMatch(RowFilter::narrows);
+      case IsNull _, Compare _ -> true;
+    };
+  }
+
   /** Every part holds. */
   record All(List<RowFilter> parts) implements RowFilter {}
 

@@ -2,19 +2,16 @@ package dev.tarn.visualizer.metadata;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.FileEntry;
 import dev.tarn.engine.table.Manifest;
 import dev.tarn.engine.table.MetadataFile;
 import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableFiles;
 import java.util.EnumMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** What one commit did to a table's files. Whatever cannot be read is left out, and noted. */
@@ -23,7 +20,7 @@ final class Change {
   private final SnapshotInfo snapshot;
   private final Optional<SnapshotInfo> parent;
   private final Map<Fate, List<Manifest>> manifests = new EnumMap<>(Fate.class);
-  private final Set<String> notes = new LinkedHashSet<>();
+  private final Reading reading;
   private final Optional<MetadataFile> metadata;
   private final Optional<MetadataFile> replaced;
   private final boolean isListed;
@@ -33,6 +30,7 @@ final class Change {
    */
   Change(TableFiles files, SnapshotInfo snapshot, Optional<SnapshotInfo> ancestor) {
     this.files = files;
+    reading = new Reading(files);
     this.snapshot = snapshot;
 
     List<MetadataFile> log = files.metadataFiles();
@@ -64,7 +62,7 @@ final class Change {
         Fate.DROPPED,
         before.orElse(List.of()).stream().filter(it -> !are.contains(it.path())).toList());
     if (parent.isEmpty() && snapshot.parent().isPresent()) {
-      note("The snapshot before this one has expired, so what this commit replaced is not shown.");
+      reading.noteExpiredParent();
     }
   }
 
@@ -123,55 +121,24 @@ final class Change {
 
   /** The files of a group, or none if a manifest of theirs cannot be read. */
   List<Part.OneFile> members(Part.Files group) {
-    return attempt(() -> group.members(files).toList()).orElse(List.of());
+    return reading.attempt(() -> group.members(files).toList()).orElse(List.of());
   }
 
   List<FileEntry> entries(Manifest manifest) {
-    return attempt(() -> files.entries(manifest)).orElse(List.of());
-  }
-
-  /** Whether a file is gone from the disk, which is then noted. */
-  boolean isMissing(String path) {
-    boolean missing = !path.isEmpty() && files.sizeOnDisk(path).isEmpty();
-    if (missing && notes.stream().noneMatch(note -> note.contains(" is missing"))) {
-      note(FileEntry.nameOf(path) + " is missing. Restore it from a backup.");
-    }
-    return missing;
-  }
-
-  void note(String sentence) {
-    notes.add(sentence);
-  }
-
-  /** The first two things amiss. */
-  String notes() {
-    return String.join(" ", notes.stream().limit(2).toList());
+    return reading.attempt(() -> files.entries(manifest)).orElse(List.of());
   }
 
   private boolean isOwn(Manifest manifest) {
     return manifest.addedBy().orElse(snapshot.id()) == snapshot.id();
   }
 
-  private Optional<List<Manifest>> list(SnapshotInfo of) {
-    String path = files.manifestList(of.id());
-    if (!path.isEmpty() && files.sizeOnDisk(path).isEmpty()) {
-      note(
-          "The manifest list of %s is missing. If that has not just expired, restore %s from a backup."
-              .formatted(
-                  of.id() == snapshot.id() ? "this snapshot" : "the snapshot before",
-                  FileEntry.nameOf(path)));
-      return Optional.empty();
-    }
-    return attempt(() -> files.manifests(of.id()));
+  Reading reading() {
+    return reading;
   }
 
-  private <T> Optional<T> attempt(Supplier<T> reading) {
-    try {
-      return Optional.of(reading.get());
-    } catch (TarnException e) {
-      note(e.getMessage());
-      return Optional.empty();
-    }
+  private Optional<List<Manifest>> list(SnapshotInfo of) {
+    return reading.manifests(
+        of.id(), of.id() == snapshot.id() ? "this snapshot" : "the snapshot before");
   }
 
   private static Set<String> paths(List<Manifest> manifests) {

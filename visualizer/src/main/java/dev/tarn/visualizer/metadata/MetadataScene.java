@@ -58,7 +58,7 @@ public record MetadataScene(
     Layout layout = new Layout(viewport, limbs, 0);
     Tree tree = new Tree(change, limbs, layout, beat, step + 1, selected);
     // Only drawing the tree shows whether anything is amiss.
-    if (!change.notes().isEmpty()) {
+    if (!change.reading().notes().isEmpty()) {
       layout = new Layout(viewport, limbs, NOTE_ROOM);
       tree = new Tree(change, limbs, layout, beat, step + 1, selected);
     }
@@ -76,7 +76,7 @@ public record MetadataScene(
             .size(
                 layout.width(), drawer.map(it -> it.bounds().bottom() + 4).orElse(layout.height()))
             .caption(beat.caption(change))
-            .note(change.notes());
+            .note(change.reading().notes());
     if (drawer.isEmpty()) {
       return frame;
     }

@@ -208,7 +208,7 @@ final class Tree {
   /** Adds a card, marked as missing if it stands for a file at {@code path} and that is gone. */
   private void add(Card card, String path) {
     Card shown =
-        change.isMissing(path)
+        change.reading().isMissing(path)
             ? new Card(card.part(), card.place(), card.wording().missing(), Tone.REMOVED, true)
             : card;
     drawn.add(shown);

@@ -15,6 +15,8 @@ import dev.tarn.engine.table.Manifest;
 import dev.tarn.engine.table.TableFiles;
 import dev.tarn.engine.workspace.Workspace;
 import dev.tarn.visualizer.metadata.Part;
+import dev.tarn.visualizer.planning.Judged;
+import dev.tarn.visualizer.planning.Reasons;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -103,6 +105,19 @@ public record FileContents(Workspace workspace, TableFiles files) {
   /** A list of files. */
   public static Contents ofFiles(String title, Supplier<List<FileEntry>> entries) {
     return new Contents(title, "", List.of(ENTRIES.of("Entries", entries)));
+  }
+
+  /** Files with what a scan does with each, and why. */
+  public static Contents ofVerdicts(Judged.Group group, Reasons reasons) {
+    Listing<Judged> verdicts =
+        new Listing<Judged>()
+            .text("verdict", Judged::words)
+            .text("why", reasons::of)
+            .text("partition", it -> it.file().partition().toString())
+            .number("record_count", it -> it.file().rows())
+            .number("bytes", it -> it.file().bytes())
+            .text("file_path", it -> it.file().path());
+    return new Contents(group.title(), "", List.of(verdicts.of("Files", group::files)));
   }
 
   /** A data or delete file, as a manifest lists it, among the other files of a snapshot. */

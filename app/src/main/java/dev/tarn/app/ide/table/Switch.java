@@ -17,6 +17,7 @@ import javafx.scene.layout.VBox;
 final class Switch extends VBox {
   private final List<Part> parts;
   private final ObjectProperty<Part> front;
+  private final Map<Part, Node> made = new HashMap<>();
 
   /** {@code more} follows the tabs in their row. */
   Switch(List<Part> parts, Node... more) {
@@ -28,9 +29,8 @@ final class Switch extends VBox {
     strip.setMinHeight(USE_PREF_SIZE);
     StackPane body = Parts.growing(new StackPane());
     body.setMinSize(0, 0);
-    Map<Part, Node> made = new HashMap<>();
-    front.subscribe(
-        part -> body.getChildren().setAll(made.computeIfAbsent(part, _ -> part.view().get())));
+
+    front.subscribe(part -> body.getChildren().setAll(view(part)));
     getChildren().addAll(strip, body);
   }
 
@@ -43,6 +43,14 @@ final class Switch extends VBox {
     Optional<Part> found = parts.stream().filter(part -> part.title().equals(title)).findFirst();
     found.ifPresent(front::set);
     return found.isPresent();
+  }
+
+  Node front() {
+    return view(front.get());
+  }
+
+  private Node view(Part part) {
+    return made.computeIfAbsent(part, _ -> part.view().get());
   }
 
   void next() {

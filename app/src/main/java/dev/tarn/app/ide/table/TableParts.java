@@ -7,6 +7,8 @@ import dev.tarn.app.ide.details.PartitionsPage;
 import dev.tarn.app.ide.details.PropertiesPage;
 import dev.tarn.app.ide.details.RefsPage;
 import dev.tarn.app.ide.details.SchemaPage;
+import dev.tarn.app.ide.files.FileMapView;
+import dev.tarn.app.ide.files.PlanningView;
 import dev.tarn.app.ide.graph.GraphView;
 import dev.tarn.app.ide.metadata.MetadataView;
 import dev.tarn.app.ide.project.OpenProject;
@@ -19,6 +21,9 @@ import javafx.scene.Node;
 
 /** Says which views a table's tab is made of. */
 final class TableParts {
+  static final String FILES = "Files";
+  static final String PLANNING = "Planning";
+
   /** A view that is made when it is first shown. */
   record Part(String title, Supplier<Node> view) {}
 
@@ -37,6 +42,8 @@ final class TableParts {
       OpenTable table, OpenProject project, Player player, ContentsPanel contents) {
     return List.of(
         new Part("Metadata", () -> new MetadataView(table, player, contents)),
+        new Part(FILES, () -> new FileMapView(table, player, contents)),
+        new Part(PLANNING, () -> new PlanningView(table, project.services(), player, contents)),
         new Part("Growth", () -> GrowthView.leading(table, player)));
   }
 

@@ -1,6 +1,8 @@
 package dev.tarn.app.ide.table;
 
 import dev.tarn.app.ide.contents.ContentsPanel;
+import dev.tarn.app.ide.files.FileMapView;
+import dev.tarn.app.ide.files.PlanningView;
 import dev.tarn.app.ide.graph.GraphView;
 import dev.tarn.app.ide.layout.Dock;
 import dev.tarn.app.ide.layout.Parts;
@@ -151,6 +153,18 @@ public final class TableTab extends VBox {
     } else {
       sections.show(title);
     }
+  }
+
+  /** Brings the file map into sight. */
+  public FileMapView fileMap() {
+    show(TableParts.FILES);
+    return (FileMapView) pictures.front();
+  }
+
+  /** Brings query planning into sight. */
+  public PlanningView planning() {
+    show(TableParts.PLANNING);
+    return (PlanningView) pictures.front();
   }
 
   /** The titles of the pictures. */

@@ -67,6 +67,9 @@ final class HistoryCommands {
     commands.add(
         MENU,
         onTab("Next picture", TableTab::nextPicture),
+        onTab("Show the file map", tab -> tab.fileMap().requestFocus()),
+        onTab("Preview an expiry on the file map", tab -> tab.fileMap().toggleExpiry()),
+        onTab("Plan a query's filter", tab -> tab.planning().focusFilter()),
         onPicture("Zoom the picture in", view -> view.zoomBy(ZOOM_STEP)),
         onPicture("Zoom the picture out", view -> view.zoomBy(1 / ZOOM_STEP)),
         onTab("Export the picture…", TableTab::export),

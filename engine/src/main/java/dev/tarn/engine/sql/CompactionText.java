@@ -81,9 +81,7 @@ public final class CompactionText {
               "FROM (%s) AS %s WHERE (%s\n)"
                   .formatted(Sql.noRows(columns), Sql.name(table.name()), sql));
           RowFilter filter = SqlBinder.filter(sql, table.name(), columns, session);
-          if (RowFilter.narrows(filter) || tree.findValue("column_names") == null) {
-            return filter;
-          }
+          return RowFilter.narrows(filter) ? new FileFilter.ByBounds(filter) : new FileFilter.ByRows(sql);
         }
       } catch (SqlMistake | QueryException e) {
         throw TarnException.invalid(
@@ -93,8 +91,7 @@ public final class CompactionText {
                     e instanceof QueryException failed ? failed.summary() : e.getMessage()));
       }
       throw TarnException.invalid(
-          ("Cannot choose files by %s: partitions and bounds do not tell where it holds. Compare"
-                  + " columns with constants, as in ts >= '2026-01-01'.")
+          "Cannot choose files by %s, which has a subquery. Use only the table's own columns."
               .formatted(condition));
     };
   }

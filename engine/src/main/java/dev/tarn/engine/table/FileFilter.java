@@ -8,8 +8,17 @@ import java.util.List;
 @FunctionalInterface
 public interface FileFilter {
   /** Every file. */
-  FileFilter ALL = (_, _, _) -> RowFilter.ANY;
+  FileFilter ALL = (_, _, _) -> new ByBounds(RowFilter.ANY);
 
-  /** What those rows are like. Throws if the condition does not fit the table. */
-  RowFilter of(TableName table, List<Column> columns, Session session);
+  /** How to tell those files. */
+  sealed interface Test {}
+
+  /** By what partitions and bounds allow. */
+  record ByBounds(RowFilter rows) implements Test {}
+
+  /** By reading them, for a condition in SQL on the table, which goes by its own name. */
+  record ByRows(String condition) implements Test {}
+
+  /** Throws if the condition does not fit the table. */
+  Test of(TableName table, List<Column> columns, Session session);
 }

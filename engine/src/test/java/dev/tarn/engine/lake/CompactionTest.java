@@ -356,8 +356,7 @@ class CompactionTest extends CompactionFixture {
             Map.entry("options => map('output-spec-id', '4')", "one of [0]"),
             Map.entry("where => 'nope = 1'", "nope"),
             Map.entry("where => 'id = 1) OR (true'", "Cannot choose files"),
-            Map.entry("where => 'id IN (FROM ''a.csv'')'", "Compare columns with constants"),
-            Map.entry("where => 'id % 2 = 1'", "Compare columns with constants"),
+            Map.entry("where => 'id IN (FROM ''a.csv'')'", "subquery"),
             Map.entry("branch => 'dev'", "no branch dev"))
         .forEach(
             (arguments, hint) ->
@@ -422,5 +421,26 @@ class CompactionTest extends CompactionFixture {
     compact(ALL + ", where => 'id = 4'");
     assertThat(count("shop.t.delete_files")).isZero();
     assertRows(rows);
+  }
+
+  @Test
+  void aConditionThatBoundsCannotJudgeTakesTheFilesWithAMatchingRow() {
+    sql(
+        """
+        CREATE TABLE shop.t (id int, ts timestamptz);
+        INSERT INTO shop.t VALUES (1, '2001-01-01'), (3, '2001-01-02');
+        INSERT INTO shop.t VALUES (2, now());
+        INSERT INTO shop.t VALUES (4, now()), (5, '2001-01-03')
+        """);
+    String old = "SELECT file_path FROM shop.t.files WHERE readable_metrics.id.lower_bound = 1";
+    List<String> untouched = sql(old);
+    String call =
+        "CALL rewrite_data_files('shop.t', options => map('rewrite-all', 'true'), where => '%s')";
+
+    assertThat(sql(call.formatted("t.id % 7 = 6")).getFirst()).startsWith("0|0|");
+    assertThat(sql(call.formatted("ts > now() - INTERVAL 1 DAY")).getFirst()).startsWith("2|1|");
+
+    assertThat(sql(old)).hasSize(1).isEqualTo(untouched);
+    assertThat(sql("SELECT id FROM shop.t ORDER BY id")).containsExactly("1", "2", "3", "4", "5");
   }
 }

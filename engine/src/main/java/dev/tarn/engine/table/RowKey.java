@@ -16,6 +16,7 @@ public record RowKey(List<String> columns, Origin origin) {
   /** Where a key comes from, the most trusted first. */
   public enum Origin {
     PICKED,
+    PROPERTY,
     IDENTIFIER_FIELDS,
     WRITES,
     ROW_IDS,
@@ -28,6 +29,7 @@ public record RowKey(List<String> columns, Origin origin) {
     String names = String.join(", ", columns);
     return switch (origin) {
       case PICKED -> names + " (your choice)";
+      case PROPERTY -> names + " (the table's property tarn.key)";
       case IDENTIFIER_FIELDS -> names + " (the table's identifier)";
       case WRITES -> names + " (the key of its upserts and merges)";
       case ROW_IDS -> "row ids";

@@ -1,5 +1,7 @@
 package dev.tarn.engine.lake.alter;
 
+import dev.tarn.engine.lake.schema.Settings;
+import dev.tarn.engine.lake.schema.KeyProperty;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.Sql;
@@ -66,6 +68,7 @@ record ColumnEdits(Draft draft) {
       case Alteration.Rename(String next) -> {
         requireFree(siblings(field), next);
         commit(update -> update.renameColumn(name, next));
+        draft.set(KeyProperty.renamed(draft.metadata(), name, next));
       }
       case Alteration.Widen(DataType type) -> widen(field, type);
       case Alteration.Require(boolean required) -> {
@@ -143,6 +146,11 @@ record ColumnEdits(Draft draft) {
       throw TarnException.invalid(
           "%s is partitioned by %s. First DROP PARTITION FIELD."
               .formatted(draft.name(), nameOf(field)));
+    }
+    if (KeyProperty.has(metadata, nameOf(field))) {
+      throw TarnException.invalid(
+          "%s is in the key of %s. First change or unset its property %s."
+              .formatted(nameOf(field), draft.name(), Settings.KEY));
     }
     if (metadata.sortOrder().fields().stream().anyMatch(key -> ids.contains(key.sourceId()))) {
       throw TarnException.invalid(

@@ -1,5 +1,6 @@
 package dev.tarn.engine.lake.branch;
 
+import dev.tarn.engine.lake.schema.KeyProperty;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.lake.history.Keys;
 import dev.tarn.engine.lake.scan.TableState;
@@ -18,11 +19,9 @@ final class MergeKey {
 
   /** Those that the table's property names, or else the key that it is known to have; or none. */
   static List<String> of(TableState table) {
-    String named = table.metadata().properties().get(Settings.KEY);
-    if (named != null) {
-      return Arrays.stream(named.split(","))
-          .filter(name -> !name.isBlank())
-          .map(name -> column(table.metadata(), name.strip()))
+    if (table.metadata().properties().containsKey(Settings.KEY)) {
+      return KeyProperty.names(table.metadata()).stream()
+          .map(name -> column(table.metadata(), name))
           .distinct()
           .toList();
     }

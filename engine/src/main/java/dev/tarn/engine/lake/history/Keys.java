@@ -2,6 +2,7 @@ package dev.tarn.engine.lake.history;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tarn.engine.lake.schema.KeyProperty;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.scan.Manifests;
@@ -46,8 +47,9 @@ public final class Keys {
       return picked(table, picked);
     }
     Schema schema = table.schema();
-    return named(schema, schema.identifierFieldIds().stream().map(String::valueOf).toList())
-        .map(columns -> new RowKey(columns, RowKey.Origin.IDENTIFIER_FIELDS))
+    return ofProperty(table)
+        .or(() -> named(schema, schema.identifierFieldIds().stream().map(String::valueOf).toList())
+        .map(columns -> new RowKey(columns, RowKey.Origin.IDENTIFIER_FIELDS)))
         .or(() -> ofWrites(table).map(columns -> new RowKey(columns, RowKey.Origin.WRITES)))
         .or(() -> rowIds(table))
         .or(
@@ -76,6 +78,16 @@ public final class Keys {
               .name());
     }
     return new RowKey(found.stream().distinct().toList(), RowKey.Origin.PICKED);
+  }
+
+  /** Empty too for a version from before one of its columns was there. */
+  private static Optional<RowKey> ofProperty(TableState table) {
+    List<Column> columns = TypeMapping.columns(table.schema().asStruct());
+    List<String> names = KeyProperty.names(table.metadata());
+    List<String> found =
+        names.stream().flatMap(name -> Column.find(columns, name).stream()).map(Column::name).toList();
+    return Optional.of(new RowKey(found.stream().distinct().toList(), RowKey.Origin.PROPERTY))
+        .filter(_ -> !found.isEmpty() && found.size() == names.size());
   }
 
   private static Optional<RowKey> rowIds(TableState table) {

@@ -1,5 +1,6 @@
 package dev.tarn.engine.query;
 
+import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.SettingType.Syntax;
 import dev.tarn.engine.problem.Span;
@@ -83,11 +84,21 @@ final class Arguments {
     String query =
         TableReference.define(
             value.tables(), TableReference::sql, "SELECT " + value.sql() + " AS v");
-    List<Optional<String>> rows =
+    List<Optional<String>> rows;
+    try { rows =
         step.session()
             .list(
                 "SELECT " + parameter.asText() + " FROM (" + query + ")",
                 row -> Optional.ofNullable(row.getString(1)));
+    } catch (QueryException e) {
+      if (!e.type().equals("Conversion")) {
+        throw e;
+      }
+      throw new SqlMistake(
+          "%s cannot be %s: %s".formatted(parameter.name(), argument.sql(),
+              e.summary().replace(" when casting from source column v", "")),
+          argument.span());
+    }
     if (rows.size() != 1) {
       throw new SqlMistake("An argument must be one value.", argument.span());
     }

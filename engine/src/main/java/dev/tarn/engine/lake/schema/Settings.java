@@ -37,6 +37,23 @@ public final class Settings {
           TableProperties.WRITE_METADATA_LOCATION,
           REGISTERED_FOLDER);
 
+  /** Numbers that only a later commit or clean-up reads, each with its least value. */
+  private static final Map<String, Integer> NUMBERS =
+      Map.of(
+          TableProperties.MAX_SNAPSHOT_AGE_MS, 0,
+          TableProperties.MAX_REF_AGE_MS, 0,
+          TableProperties.MIN_SNAPSHOTS_TO_KEEP, 1,
+          TableProperties.MANIFEST_TARGET_SIZE_BYTES, 1,
+          TableProperties.MANIFEST_MIN_MERGE_COUNT, 0,
+          TableProperties.METADATA_PREVIOUS_VERSIONS_MAX, 0);
+
+  /** Iceberg takes any word but true for false. */
+  private static final Set<String> SWITCHES =
+      Set.of(
+          TableProperties.GC_ENABLED,
+          TableProperties.MANIFEST_MERGE_ENABLED,
+          TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED);
+
   private Settings() {}
 
   /** The metadata of a new table. */
@@ -95,8 +112,15 @@ public final class Settings {
 
   private static void checkProperties(Map<String, String> properties) {
     ChangeSettings.check(properties);
+    NUMBERS.forEach(
+        (key, least) ->
+            WriteSettings.number(properties, key, least, least, key.matches(".*-(ms|bytes)") ? Long.MAX_VALUE : Integer.MAX_VALUE));
     properties.forEach(
         (key, value) -> {
+          if (SWITCHES.contains(key) && !Sql.fold(value).matches("true|false")) {
+            throw TarnException.invalid(
+                "The property %s cannot be %s. Give true or false.".formatted(key, value));
+          }
           String reason = "";
           if (PLACEMENT_PROPERTIES.contains(key)) {
             reason = "a table's files stay in its folder in the lake";

@@ -169,8 +169,7 @@ final class RunCommand extends OnBranchCommand {
                 " ".repeat(width - Cells.width(output)),
                 rows));
     state.notes().forEach(out::println);
-    if (state.nodes().values().stream()
-        .anyMatch(node -> node.status() == RunState.Status.SKIPPED)) {
+    if (state.skippedAnAppend()) {
       out.println("--again appends them regardless.");
     }
     out.println(state.describe());

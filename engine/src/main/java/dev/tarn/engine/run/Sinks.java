@@ -72,7 +72,7 @@ final class Sinks implements AutoCloseable {
                     write.table()
                         + " already holds these rows, from the same pipeline and inputs, so "
                         + node.name()
-                        + " appended nothing."));
+                        + RunState.APPENDED_NOTHING));
             continue;
           }
           summary.putAll(batch.summary());

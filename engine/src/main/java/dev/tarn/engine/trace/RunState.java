@@ -37,6 +37,14 @@ public record RunState(
     Optional<AuditReport> audit,
     Optional<Failure> failure) {
 
+  /** How the note ends of an append that was skipped, since its table holds those rows. */
+  public static final String APPENDED_NOTHING = " appended nothing.";
+
+  /** Whether running again regardless would append more. Other nodes can be skipped too. */
+  public boolean skippedAnAppend() {
+    return notes.stream().anyMatch(note -> note.endsWith(APPENDED_NOTHING));
+  }
+
   /** Where a run, or one of its nodes, stands. */
   public enum Status {
     RUNNING,

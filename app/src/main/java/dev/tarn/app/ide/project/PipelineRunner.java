@@ -165,7 +165,7 @@ public final class PipelineRunner {
         .limit(MOST_TABLES_OFFERED)
         .forEach(table -> choices.add(Choice.plain("Open " + table, () -> owner.openTable(table))));
     boolean skipped =
-        state.nodes().values().stream().anyMatch(node -> node.status() == RunState.Status.SKIPPED);
+        state.skippedAnAppend();
     boolean done = state.status() != RunState.Status.CANCELLED;
     List<RuleResult> rules = state.audit().map(AuditReport::results).orElse(List.of());
     boolean warned = RuleResult.worst(rules) == RuleResult.Verdict.WARNED;

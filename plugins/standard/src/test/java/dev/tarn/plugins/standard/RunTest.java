@@ -3,6 +3,8 @@ package dev.tarn.plugins.standard;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+import dev.tarn.engine.table.RefOperation;
 import dev.tarn.engine.data.RowRequest;
 import dev.tarn.engine.data.Rows;
 import dev.tarn.engine.pipeline.PortRef;
@@ -244,6 +246,48 @@ final class RunTest {
       project.run(COPY);
       assertThat(refusals).singleElement().asString().contains("already running");
     }
+  }
+
+  @Test
+  void aPipelineRunsOnABranchWhileItRunsOnMain() {
+    ScriptedSource source = numbers(1);
+    try (TestProject project = new TestProject(folder, source)) {
+      project.workspace().apply(new RefOperation.Create("dev", true, "main"), new Cancellation());
+      AtomicBoolean isFirst = new AtomicBoolean(true);
+      List<Status> beside = new CopyOnWriteArrayList<>();
+      source.onRead(
+          () -> {
+            if (isFirst.getAndSet(false)) {
+              beside.add(runOnDev(project, "in: {type: sql, query: SELECT 1}\nout: {type: write-file, from: in, path: a.csv}").status());
+            }
+          });
+      project.run(COPY);
+      assertThat(beside).containsExactly(Status.DONE);
+    }
+  }
+
+  @Test
+  void onlyASkippedAppendOffersToRunAgain() {
+    try (TestProject project = new TestProject(folder)) {
+      project.workspace().apply(new RefOperation.Create("dev", true, "main"), new Cancellation());
+      String yaml =
+          """
+          in: {type: sql, query: SELECT 1 AS n}
+          out: {type: write-table, from: in, table: shop.t}
+          tidy: {type: expire, from: out}
+          """;
+      RunState first = runOnDev(project, yaml);
+      assertThat(first.nodes().get("tidy").status()).isEqualTo(Status.SKIPPED);
+      assertThat(first.skippedAnAppend()).isFalse();
+      assertThat(runOnDev(project, yaml).skippedAnAppend()).isTrue();
+    }
+  }
+
+  private static RunState runOnDev(TestProject project, String yaml) {
+    return project
+        .workspace()
+        .on("dev")
+        .run(new RunRequest("test", TestProject.document(yaml), Map.of(), false), _ -> {}, new Cancellation());
   }
 
   @Test

@@ -85,18 +85,22 @@ final class Arguments {
         TableReference.define(
             value.tables(), TableReference::sql, "SELECT " + value.sql() + " AS v");
     List<Optional<String>> rows;
-    try { rows =
-        step.session()
-            .list(
-                "SELECT " + parameter.asText() + " FROM (" + query + ")",
-                row -> Optional.ofNullable(row.getString(1)));
+    try {
+      rows =
+          step.session()
+              .list(
+                  "SELECT " + parameter.asText() + " FROM (" + query + ")",
+                  row -> Optional.ofNullable(row.getString(1)));
     } catch (QueryException e) {
       if (!e.type().equals("Conversion")) {
         throw e;
       }
       throw new SqlMistake(
-          "%s cannot be %s: %s".formatted(parameter.name(), argument.sql(),
-              e.summary().replace(" when casting from source column v", "")),
+          "%s cannot be %s: %s"
+              .formatted(
+                  parameter.name(),
+                  argument.sql(),
+                  e.summary().replace(" when casting from source column v", "")),
           argument.span());
     }
     if (rows.size() != 1) {

@@ -81,7 +81,9 @@ public final class CompactionText {
               "FROM (%s) AS %s WHERE (%s\n)"
                   .formatted(Sql.noRows(columns), Sql.name(table.name()), sql));
           RowFilter filter = SqlBinder.filter(sql, table.name(), columns, session);
-          return RowFilter.narrows(filter) ? new FileFilter.ByBounds(filter) : new FileFilter.ByRows(sql);
+          return RowFilter.narrows(filter)
+              ? new FileFilter.ByBounds(filter)
+              : new FileFilter.ByRows(sql);
         }
       } catch (SqlMistake | QueryException e) {
         throw TarnException.invalid(

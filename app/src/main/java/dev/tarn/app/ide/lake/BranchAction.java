@@ -8,7 +8,8 @@ public enum BranchAction {
   NEW_BRANCH("New branch…"),
   NEW_TAG("New tag…"),
   MERGE("Merge…"),
-  DELETE("Delete a branch or tag…");
+  DELETE("Delete a branch or tag…"),
+  UNDO("Undo the last branch action…");
 
   private final String title;
 
@@ -29,6 +30,7 @@ public enum BranchAction {
       case NEW_TAG -> dialogs.create(false);
       case MERGE -> dialogs.merge();
       case DELETE -> dialogs.delete();
+      case UNDO -> dialogs.undo();
     }
   }
 }

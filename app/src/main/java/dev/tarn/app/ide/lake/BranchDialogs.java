@@ -3,6 +3,7 @@ package dev.tarn.app.ide.lake;
 import static dev.tarn.engine.table.TableVersion.MAIN;
 
 import dev.tarn.app.ide.project.OpenLake;
+import dev.tarn.app.ide.project.OpenLake.LastAction;
 import dev.tarn.app.ide.project.OpenProject;
 import dev.tarn.app.ide.prompt.Choice;
 import dev.tarn.app.ide.prompt.Entry;
@@ -143,6 +144,32 @@ final class BranchDialogs {
         });
   }
 
+  /** The lake refuses an undo once any of the branches and tags that it would move has moved. */
+  void undo() {
+    Optional<LastAction> last = lake.lastAction().get();
+    if (last.isEmpty()) {
+      project.services().prompts().tell("There is no branch action to undo.");
+      return;
+    }
+    LastAction action = last.get();
+    project.propose(
+        new Request(
+            "Undo the last branch action",
+            action.done(),
+            List.of(),
+            "Undo",
+            false,
+            (_, cancellation) ->
+                Proposal.of(
+                    workspace.preview(action.undo(), cancellation).sentence(),
+                    (stop, _) -> {
+                      var _ = workspace.apply(action.undo(), stop);
+                      lake.lastAction().set(Optional.empty());
+                      return "Undone: " + action.done();
+                    })),
+        _ -> lake.checkOut(action.branch()));
+  }
+
   /** An operation that {@code loses} rows is carried out only if its plan still holds. */
   private Proposal plan(RefOperation operation, boolean loses, Cancellation cancellation) {
     RefOutcome planned = workspace.preview(operation, cancellation);
@@ -162,7 +189,11 @@ final class BranchDialogs {
                   if (loses) {
                     requireSame(planned, workspace.preview(operation, stop));
                   }
-                  return done(operation, workspace.apply(operation, stop));
+                  RefOutcome outcome = workspace.apply(operation, stop);
+                  String done = done(operation, outcome);
+                  lake.lastAction()
+                      .set(outcome.undo().map(undo -> new LastAction(done, undo, current)));
+                  return done;
                 });
     return (loses && !planned.hasConflicts() ? proposal.warning() : proposal)
         .withFacts(

@@ -5,6 +5,7 @@ import dev.tarn.app.ide.task.Renewal;
 import dev.tarn.engine.lake.Lake;
 import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.table.LakeRef;
+import dev.tarn.engine.table.RefOperation;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.workspace.Workspace;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringProperty;
@@ -26,6 +28,16 @@ public final class OpenLake {
   /** {@code tables} is empty if the branch is not among {@code refs}. */
   private record Listing(List<LakeRef> refs, Optional<List<TableName>> tables) {}
 
+  /**
+   * What was last done to the lake's branches and tags.
+   *
+   * @param done says so in a sentence
+   * @param branch the one that was checked out before
+   */
+  public record LastAction(String done, RefOperation undo, String branch) {}
+
+  private final AtomicReference<Optional<LastAction>> lastAction =
+      new AtomicReference<>(Optional.empty());
   private final Services services;
   private final Workspace workspace;
   private final Runnable refresh;
@@ -73,6 +85,11 @@ public final class OpenLake {
   /** The tables on the branch. */
   public ReadOnlyObjectProperty<List<TableName>> tables() {
     return tables.getReadOnlyProperty();
+  }
+
+  /** Set by the thread that did it. */
+  public AtomicReference<Optional<LastAction>> lastAction() {
+    return lastAction;
   }
 
   public void checkOut(String name) {

@@ -164,8 +164,7 @@ public final class PipelineRunner {
         .distinct()
         .limit(MOST_TABLES_OFFERED)
         .forEach(table -> choices.add(Choice.plain("Open " + table, () -> owner.openTable(table))));
-    boolean skipped =
-        state.skippedAnAppend();
+    boolean skipped = state.skippedAnAppend();
     boolean done = state.status() != RunState.Status.CANCELLED;
     List<RuleResult> rules = state.audit().map(AuditReport::results).orElse(List.of());
     boolean warned = RuleResult.worst(rules) == RuleResult.Verdict.WARNED;

@@ -165,6 +165,24 @@ final class TableActionTest extends LakeProject {
   }
 
   @Test
+  void deleteFilesAndManifestsAreRewrittenAfterTheirPlans() {
+    sql("INSERT INTO shop.t (id) FROM range(10, 20)");
+    sql("DELETE FROM shop.t WHERE id = 11; DELETE FROM shop.t WHERE id = 12");
+    List<String> rows = sql("FROM shop.t");
+    TableAction.REWRITE_DELETES.start(project, TABLE);
+    assertThat(fill().work()).isEmpty();
+    assertThat(fill("Rewrite them all, also where little is gained", "true").summary())
+        .contains("2 delete files");
+    confirm();
+    assertThat(sql("SELECT record_count FROM shop.t.delete_files")).containsExactly("2");
+
+    TableAction.REWRITE_MANIFESTS.start(project, TABLE);
+    confirm();
+    assertThat(sql("SELECT content FROM shop.t.manifests ORDER BY 1")).containsExactly("0", "1");
+    assertThat(sql("FROM shop.t")).isEqualTo(rows);
+  }
+
+  @Test
   void expiryDeletesNoMoreThanItsPlanShowed() {
     sql("INSERT INTO shop.t (id) VALUES (2)");
     TableAction.EXPIRE.start(project, TABLE);

@@ -123,4 +123,34 @@ final class BranchActionTest extends LakeProject {
   private List<String> tables() {
     return project.contents().get().tables().stream().map(TableName::toString).toList();
   }
+
+  @Test
+  void aMergeADeletionAndACreationCanBeUndone() {
+    sqlOn("dev", "INSERT INTO shop.t VALUES (2, 'b')");
+    for (BranchAction action : List.of(BranchAction.MERGE, BranchAction.DELETE)) {
+      action.start(project);
+      confirm();
+      BranchAction.UNDO.start(project);
+      confirm();
+      assertThat(sql("FROM shop.t")).containsExactly("1|a");
+      assertThat(sqlOn("dev", "FROM shop.t")).containsExactly("1|a", "2|b");
+      assertThat(project.lake().branch().get()).isEqualTo("dev");
+    }
+    BranchAction.NEW_BRANCH.start(project);
+    confirm("Name", "slip");
+    BranchAction.UNDO.start(project);
+    confirm();
+    assertThat(project.lake().refs().get())
+        .extracting(LakeRef::name)
+        .containsExactly("main", "dev");
+    assertThat(project.lake().branch().get()).isEqualTo("dev");
+    assertThat(services.prompts().current().get()).isEmpty();
+  }
+
+  @Test
+  void anUndoLosesNoLaterCommit() {
+    sqlOn("dev", "INSERT INTO shop.t VALUES (2, 'b')");
+    BranchAction.UNDO.start(project);
+    assertThat(fill().work()).isEmpty();
+  }
 }

@@ -1,13 +1,13 @@
 package dev.tarn.engine.lake.alter;
 
-import dev.tarn.engine.lake.schema.Settings;
-import dev.tarn.engine.lake.schema.KeyProperty;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.catalog.DraftOperations;
+import dev.tarn.engine.lake.schema.KeyProperty;
 import dev.tarn.engine.lake.schema.NewTable;
 import dev.tarn.engine.lake.schema.PartitionSpecs;
+import dev.tarn.engine.lake.schema.Settings;
 import dev.tarn.engine.lake.schema.TypeMapping;
 import dev.tarn.engine.lake.write.Draft;
 import dev.tarn.engine.problem.Spelling;

@@ -1,15 +1,14 @@
 package dev.tarn.engine.lake.branch;
 
-import dev.tarn.engine.lake.schema.KeyProperty;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.lake.history.Keys;
 import dev.tarn.engine.lake.scan.TableState;
+import dev.tarn.engine.lake.schema.KeyProperty;
 import dev.tarn.engine.lake.schema.Settings;
 import dev.tarn.engine.lake.schema.TypeMapping;
 import dev.tarn.engine.problem.Spelling;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.RowKey;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.iceberg.TableMetadata;
 

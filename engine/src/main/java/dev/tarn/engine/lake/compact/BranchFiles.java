@@ -3,8 +3,8 @@ package dev.tarn.engine.lake.compact;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
-import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.change.Target;
 import dev.tarn.engine.lake.scan.PlannedFile;
 import dev.tarn.engine.lake.scan.Scanner;
@@ -43,12 +43,17 @@ record BranchFiles(Scanner scanner, String branch, TableState state, List<Planne
 
   /** The files that pass a filter. */
   List<PlannedFile> chosenBy(FileFilter filter, Session session) {
-    return switch (filter.of(state.name(), TypeMapping.columns(state.schema().asStruct()), session)) {
+    return switch (filter.of(
+        state.name(), TypeMapping.columns(state.schema().asStruct()), session)) {
       case FileFilter.ByBounds(RowFilter rows) -> allowing(rows);
       case FileFilter.ByRows(String condition) ->
           session.list(
               "SELECT DISTINCT %s FROM (%s) AS %s WHERE (%s\n) ORDER BY 1"
-                  .formatted(LiveInput.FILE, scanner.locatedSql(state, files), Sql.name(state.name().name()), condition),
+                  .formatted(
+                      LiveInput.FILE,
+                      scanner.locatedSql(state, files),
+                      Sql.name(state.name().name()),
+                      condition),
               row -> files.get(row.getInt(1)));
     };
   }

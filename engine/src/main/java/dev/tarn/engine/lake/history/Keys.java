@@ -2,11 +2,11 @@ package dev.tarn.engine.lake.history;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.tarn.engine.lake.schema.KeyProperty;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.scan.Manifests;
 import dev.tarn.engine.lake.scan.TableState;
+import dev.tarn.engine.lake.schema.KeyProperty;
 import dev.tarn.engine.lake.schema.Settings;
 import dev.tarn.engine.lake.schema.TypeMapping;
 import dev.tarn.engine.problem.Spelling;
@@ -48,8 +48,10 @@ public final class Keys {
     }
     Schema schema = table.schema();
     return ofProperty(table)
-        .or(() -> named(schema, schema.identifierFieldIds().stream().map(String::valueOf).toList())
-        .map(columns -> new RowKey(columns, RowKey.Origin.IDENTIFIER_FIELDS)))
+        .or(
+            () ->
+                named(schema, schema.identifierFieldIds().stream().map(String::valueOf).toList())
+                    .map(columns -> new RowKey(columns, RowKey.Origin.IDENTIFIER_FIELDS)))
         .or(() -> ofWrites(table).map(columns -> new RowKey(columns, RowKey.Origin.WRITES)))
         .or(() -> rowIds(table))
         .or(
@@ -85,7 +87,10 @@ public final class Keys {
     List<Column> columns = TypeMapping.columns(table.schema().asStruct());
     List<String> names = KeyProperty.names(table.metadata());
     List<String> found =
-        names.stream().flatMap(name -> Column.find(columns, name).stream()).map(Column::name).toList();
+        names.stream()
+            .flatMap(name -> Column.find(columns, name).stream())
+            .map(Column::name)
+            .toList();
     return Optional.of(new RowKey(found.stream().distinct().toList(), RowKey.Origin.PROPERTY))
         .filter(_ -> !found.isEmpty() && found.size() == names.size());
   }

@@ -114,7 +114,12 @@ public final class Settings {
     ChangeSettings.check(properties);
     NUMBERS.forEach(
         (key, least) ->
-            WriteSettings.number(properties, key, least, least, key.matches(".*-(ms|bytes)") ? Long.MAX_VALUE : Integer.MAX_VALUE));
+            WriteSettings.number(
+                properties,
+                key,
+                least,
+                least,
+                key.matches(".*-(ms|bytes)") ? Long.MAX_VALUE : Integer.MAX_VALUE));
     properties.forEach(
         (key, value) -> {
           if (SWITCHES.contains(key) && !Sql.fold(value).matches("true|false")) {

@@ -3,8 +3,6 @@ package dev.tarn.plugins.standard;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.tarn.engine.table.RefOperation;
 import dev.tarn.engine.data.RowRequest;
 import dev.tarn.engine.data.Rows;
 import dev.tarn.engine.pipeline.PortRef;
@@ -12,6 +10,7 @@ import dev.tarn.engine.plan.Plan;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.run.RunRequest;
+import dev.tarn.engine.table.RefOperation;
 import dev.tarn.engine.trace.RunState;
 import dev.tarn.engine.trace.RunState.Status;
 import java.io.IOException;
@@ -23,6 +22,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -258,7 +258,12 @@ final class RunTest {
       source.onRead(
           () -> {
             if (isFirst.getAndSet(false)) {
-              beside.add(runOnDev(project, "in: {type: sql, query: SELECT 1}\nout: {type: write-file, from: in, path: a.csv}").status());
+              beside.add(
+                  runOnDev(
+                          project,
+                          "in: {type: sql, query: SELECT 1}\n"
+                              + "out: {type: write-file, from: in, path: a.csv}")
+                      .status());
             }
           });
       project.run(COPY);
@@ -287,7 +292,10 @@ final class RunTest {
     return project
         .workspace()
         .on("dev")
-        .run(new RunRequest("test", TestProject.document(yaml), Map.of(), false), _ -> {}, new Cancellation());
+        .run(
+            new RunRequest("test", TestProject.document(yaml), Map.of(), false),
+            _ -> {},
+            new Cancellation());
   }
 
   @Test

@@ -54,6 +54,10 @@ final class AuditText {
   /** Prints the commands that take a waiting run further. */
   static void printRemedies(AuditReport report, PrintWriter out) {
     String branch = report.branch();
+    if (report.state().isOpen() && !report.canBePublished()) {
+      out.println(report.streamRemedy());
+      return;
+    }
     if (report.state() == AuditReport.State.FAILED) {
       out.println("  mend it:      tarn sql --branch " + branch + " 'UPDATE or DELETE …'");
       out.println("  audit again:  tarn audit " + branch + " --again");

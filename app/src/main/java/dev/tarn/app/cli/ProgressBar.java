@@ -41,7 +41,8 @@ final class ProgressBar implements AutoCloseable {
         + String.format(Locale.ROOT, " %3.0f%%", fraction * 100);
   }
 
-  private void draw(String line) {
+  /** Shows a line in place of the bar. */
+  void draw(String line) {
     if (terminal.interactive()) {
       terminal.err().print(ERASE_LINE + (line.isEmpty() ? "" : WRAP_OFF + line + WRAP_ON));
       terminal.err().flush();

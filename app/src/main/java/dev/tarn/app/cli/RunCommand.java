@@ -30,12 +30,14 @@ import picocli.CommandLine.Parameters;
     name = "run",
     description =
         "Run a pipeline. All its tables change together, or none does.%nCtrl+C cancels it and"
-            + " changes nothing.",
+            + " changes nothing. A stream stops with a checkpoint; a second Ctrl+C abandons the"
+            + " rows since its last one.",
     sortOptions = false,
     footer = {
       "",
       "Examples:",
       "  tarn run daily-orders",
+      "  tarn run clicks --follow",
       "  tarn -C ~/shop run pipelines/daily-orders.yaml --param status=new"
     })
 final class RunCommand extends OnBranchCommand {
@@ -78,11 +80,12 @@ final class RunCommand extends OnBranchCommand {
     StreamOptions stream =
         new StreamOptions(follow, drain, reset, batchRows, new StreamControl(), _ -> {});
     RunState state;
-    try (ProgressBar bar = new ProgressBar(terminal)) {
+    try (ProgressBar bar = new ProgressBar(terminal);
+        StreamStatus status = new StreamStatus(terminal, bar, stream, cancellation)) {
       state =
           workspace.run(
               new RunRequest(Project.pipelineName(file), document, params.values, again, stream),
-              bar::show,
+              status::show,
               cancellation);
     } catch (InvalidPipeline e) {
       Excerpts.print(project.relative(file), document, e.problems(), terminal.err());
@@ -91,7 +94,12 @@ final class RunCommand extends OnBranchCommand {
     state.warnings().forEach(warning -> terminal.err().println("warning: " + warning));
     if (state.status() == RunState.Status.REFUSED) {
       state.notes().forEach(terminal.err()::println);
-      return AuditText.conclude(state.audit().orElseThrow(), workspace, terminal, cancellation);
+      int status =
+          AuditText.conclude(state.audit().orElseThrow(), workspace, terminal, cancellation);
+      if (!state.changes().isEmpty()) {
+        terminal.err().println(state.remains());
+      }
+      return status;
     }
     if (state.status() == RunState.Status.DONE) {
       state
@@ -117,16 +125,7 @@ final class RunCommand extends OnBranchCommand {
                             + failure.message()));
     terminal
         .err()
-        .println(
-            state.status() == RunState.Status.CANCELLED
-                ? state.describe()
-                : state.changes().isEmpty()
-                    ? "No table was changed."
-                    : "The tables were committed before this: "
-                        + state.changes().stream()
-                            .map(change -> change.table().toString())
-                            .collect(joining(", "))
-                        + ".");
+        .println(state.status() == RunState.Status.CANCELLED ? state.describe() : state.remains());
     state
         .audit()
         .filter(report -> report.state().isOpen())
@@ -164,10 +163,13 @@ final class RunCommand extends OnBranchCommand {
         (output, rows) ->
             out.printf(
                 Locale.ROOT,
-                "  %s%s  %,13d%n",
+                "  %s%s  %,13d%s%n",
                 output,
                 " ".repeat(width - Cells.width(output)),
-                rows));
+                rows,
+                state.stream()
+                    .map(stream -> StreamStatus.beside(output, rows, stream))
+                    .orElse("")));
     state.notes().forEach(out::println);
     if (state.skippedAnAppend()) {
       out.println("--again appends them regardless.");

@@ -121,7 +121,9 @@ final class Archive {
               .filter(
                   snapshot ->
                       report.branch().equals(snapshot.summary().get(SnapshotInfo.MERGED_BRANCH))
-                          || report.run().equals(snapshot.summary().get(SnapshotInfo.RUN)))
+                          || report.branch().equals(snapshot.summary().get(AuditReport.STAGED_ON))
+                          || (report.checkpoint() == 0
+                              && report.run().equals(snapshot.summary().get(SnapshotInfo.RUN))))
               .findFirst()
               .map(snapshot -> table.publishedAs(snapshot.id()))
               .orElse(table));

@@ -109,8 +109,15 @@ public final class Audits {
         work(
             branch,
             cancellation,
-            (surroundings, dossier) ->
-                new Trial(surroundings, dossier, open(dossier), dossier.rules()).publish());
+            (surroundings, dossier) -> {
+              AuditReport staged = open(dossier);
+              if (!staged.canBePublished()) {
+                throw TarnException.invalid(
+                    "%s is a stream's checkpoint, whose rows the next run would write again. %s"
+                        .formatted(branch, staged.streamRemedy()));
+              }
+              return new Trial(surroundings, dossier, staged, dossier.rules()).publish();
+            });
     return withStrays(
         report.state() != AuditReport.State.PUBLISHED || report.files().isEmpty()
             ? report

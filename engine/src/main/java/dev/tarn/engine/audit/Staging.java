@@ -4,6 +4,7 @@ import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.LakeTransaction;
+import dev.tarn.engine.lake.LakeView;
 import dev.tarn.engine.node.Operation;
 import dev.tarn.engine.plan.Plan;
 import dev.tarn.engine.plan.PlannedNode;
@@ -36,6 +37,8 @@ public final class Staging implements AutoCloseable {
   private final Surroundings surroundings;
   private final Plan plan;
   private final Origin origin;
+  private final LakeView before;
+  private final long checkpoint;
   private final Archive archive;
   private final Dossier dossier;
   private final ExclusiveLock lock;
@@ -45,15 +48,30 @@ public final class Staging implements AutoCloseable {
   /** What a report says of the run itself. */
   public record Origin(String run, String pipeline, boolean again, List<String> files) {}
 
-  private Staging(Surroundings surroundings, Plan plan, Origin origin, Set<String> sinks) {
+  /**
+   * Reserves a branch.
+   *
+   * @param before the lake as the writes find it
+   * @param checkpoint the number of the stream's checkpoint that is staged, or 0 for a batch
+   */
+  Staging(
+      Surroundings surroundings,
+      Plan plan,
+      LakeView before,
+      Origin origin,
+      Set<String> sinks,
+      long checkpoint) {
+    this.before = before;
+    this.checkpoint = checkpoint;
     this.origin = origin;
     this.surroundings = surroundings;
     this.plan = plan;
     this.archive = new Archive(Audits.folder(surroundings.project()), surroundings.lake());
+    List<TableName> tables = new ArrayList<>();
     for (PlannedNode node : plan.nodes()) {
       if (sinks.contains(node.name())
           && node.operation() instanceof Operation.WriteTable(TableWrite write)) {
-        writes.put(write.table(), write);
+        tables.add(write.table());
       } else if (audits(node, sinks)) {
         judges
             .computeIfAbsent(node.input().table().orElseThrow(), _ -> new ArrayList<>())
@@ -61,8 +79,8 @@ public final class Staging implements AutoCloseable {
       }
     }
     List<String> refs =
-        writes.keySet().stream()
-            .flatMap(table -> plan.lake().describe(table).stream())
+        tables.stream()
+            .flatMap(table -> before.describe(table).stream())
             .flatMap(info -> info.refs().stream())
             .map(TableInfo.Ref::name)
             .toList();
@@ -73,9 +91,13 @@ public final class Staging implements AutoCloseable {
   /** Empty unless one of the {@code sinks} that take part in the run is audited. */
   public static Optional<Staging> begin(
       Surroundings surroundings, Plan plan, Origin origin, Set<String> sinks) {
-    return plan.nodes().stream().anyMatch(node -> audits(node, sinks))
-        ? Optional.of(new Staging(surroundings, plan, origin, sinks))
+    return isNeeded(plan, sinks)
+        ? Optional.of(new Staging(surroundings, plan, plan.lake(), origin, sinks, 0))
         : Optional.empty();
+  }
+
+  static boolean isNeeded(Plan plan, Set<String> sinks) {
+    return plan.nodes().stream().anyMatch(node -> audits(node, sinks));
   }
 
   private static boolean audits(PlannedNode node, Set<String> sinks) {
@@ -95,6 +117,7 @@ public final class Staging implements AutoCloseable {
       List<Column> input,
       String query,
       Map<String, String> summary) {
+    writes.putIfAbsent(write.table(), write);
     Map<String, String> marked = new HashMap<>(summary);
     marked.put(AuditReport.STAGED_ON, branch());
     if (!judges.containsKey(write.table()) || !carriesRowsOver(write)) {
@@ -102,7 +125,7 @@ public final class Staging implements AutoCloseable {
     }
     session.execute("CREATE OR REPLACE TEMPORARY TABLE " + INPUT + " AS " + query);
     long rows = transaction.write(write, input, "FROM " + INPUT, marked, branch());
-    List<Column> stored = plan.lake().check(write, input);
+    List<Column> stored = before.check(write, input);
     session.execute(
         "COPY (SELECT %s FROM %s) TO %s (FORMAT parquet, COMPRESSION zstd)"
             .formatted(
@@ -119,7 +142,7 @@ public final class Staging implements AutoCloseable {
   /** Whether the new files will mix the input with older rows, so that its keys must be kept. */
   private boolean carriesRowsOver(TableWrite write) {
     Map<String, String> properties = new HashMap<>();
-    plan.lake().describe(write.table()).ifPresent(info -> properties.putAll(info.properties()));
+    before.describe(write.table()).ifPresent(info -> properties.putAll(info.properties()));
     properties.putAll(write.properties());
     return write.mode() == TableWrite.Mode.UPSERT
         && "copy-on-write".equalsIgnoreCase(properties.get(MERGE_MODE));
@@ -129,16 +152,48 @@ public final class Staging implements AutoCloseable {
    * Audits what was committed to the staging branch, and publishes it if it passes. If that is
    * cancelled the branch is dropped, and after any other failure it stays.
    *
+   * @param alongside adds to the transaction that publishes
    * @param watcher hears of the report whenever it changes
-   * @return the report, which is published or else failed
+   * @param notes hears what else the user should know
+   * @return the changes as they were published
+   * @throws TarnException of the kind {@code REFUSED} if a rule failed
    */
-  public AuditReport settle(List<TableChange> staged, Consumer<AuditReport> watcher) {
+  public List<TableChange> publish(
+      List<TableChange> staged,
+      Consumer<LakeTransaction> alongside,
+      Consumer<AuditReport> watcher,
+      Consumer<String> notes) {
+    AuditReport report;
+    try {
+      report = settle(staged, alongside, watcher);
+    } finally {
+      tidy().forEach(notes);
+    }
+    if (report.state() == AuditReport.State.FAILED) {
+      throw TarnException.refused(report.describe());
+    }
+    return staged.stream()
+        .map(
+            change ->
+                new TableChange(
+                    change.table(),
+                    change.mode(),
+                    report.table(change.table()).orElseThrow().published().orElseThrow(),
+                    change.rows(),
+                    change.files()))
+        .toList();
+  }
+
+  private AuditReport settle(
+      List<TableChange> staged,
+      Consumer<LakeTransaction> alongside,
+      Consumer<AuditReport> watcher) {
     Dossier.Rules rules = new Dossier.Rules(plan.document().text(), plan.params());
     dossier.save(rules);
     AuditReport report = dossier.save(report(staged));
     watcher.accept(report);
     try {
-      report = new Trial(surroundings, dossier, report, rules).publishAsWritten();
+      report = new Trial(surroundings, dossier, report, rules).publishAsWritten(alongside);
     } catch (TarnException e) {
       if (e.kind() == TarnException.Kind.CANCELLED) {
         try (Session tidying = surroundings.files().sibling(new Cancellation())) {
@@ -167,7 +222,7 @@ public final class Staging implements AutoCloseable {
                   write.mode(),
                   write.key(),
                   judges.getOrDefault(table, List.of()),
-                  Refs.current(plan.lake(), table),
+                  Refs.current(before, table),
                   own.getLast().snapshot(),
                   own.stream().mapToLong(TableChange::rows).sum(),
                   OptionalLong.empty()));
@@ -181,13 +236,14 @@ public final class Staging implements AutoCloseable {
         tables,
         origin.files(),
         origin.again(),
+        checkpoint,
         List.of(),
         AuditReport.State.STAGED,
         "");
   }
 
   /** Keeps a pipeline's reports from piling up, and returns what the user should know of that. */
-  public List<String> tidy() {
+  private List<String> tidy() {
     try (Session session = surroundings.files().sibling(new Cancellation())) {
       return new Disposal(archive, surroundings.lake(), session).tidy(origin.pipeline());
     } catch (TarnException e) {

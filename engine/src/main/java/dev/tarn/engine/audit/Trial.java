@@ -26,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 
 /**
  * Audits a staged run as it would be published, and may then publish it. Both happen in one
@@ -69,10 +70,13 @@ final class Trial {
     }
   }
 
-  /** Publishes the snapshots that the run wrote, whatever their branch has got since. */
-  AuditReport publishAsWritten() {
+  /**
+   * Publishes the snapshots that the run wrote, whatever their branch has got since, and lets
+   * {@code alongside} add to that transaction.
+   */
+  AuditReport publishAsWritten(Consumer<LakeTransaction> alongside) {
     report.tables().forEach(table -> heads.put(table.table(), table.snapshot()));
-    return publishHeads();
+    return publishHeads(alongside);
   }
 
   /** Publishes the snapshots that passed last, or if none did, the branch as it is now. */
@@ -81,7 +85,7 @@ final class Trial {
     if (report.state() == State.PASSED) {
       report.rounds().getLast().tables().forEach(seen -> heads.put(seen.table(), seen.snapshot()));
     }
-    return publishHeads();
+    return publishHeads(_ -> {});
   }
 
   private void pinHeads() {
@@ -100,7 +104,7 @@ final class Trial {
                         .formatted(table.table(), report.branch(), report.pipeline())));
   }
 
-  private AuditReport publishHeads() {
+  private AuditReport publishHeads(Consumer<LakeTransaction> alongside) {
     for (int attempt = 1; ; attempt++) {
       LakeView view = lake.view();
       try (LakeTransaction transaction = lake.begin(view, session)) {
@@ -118,6 +122,7 @@ final class Trial {
             ahead.add(table.startingAt(head(table)));
           }
         }
+        alongside.accept(transaction);
         if (commit(transaction, view, attempt)) {
           return close(judged.with(published, judged.rounds(), State.PUBLISHED, ""), ahead);
         }

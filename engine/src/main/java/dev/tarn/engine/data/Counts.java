@@ -24,6 +24,19 @@ public final class Counts {
     return String.format(Locale.ROOT, "%,d", count);
   }
 
+  /** Such as "9,999", "12k" and "3.4M". */
+  public static String brief(long count) {
+    if (count < 10_000) {
+      return grouped(count);
+    }
+    double size = count / 1e3;
+    int unit = 0;
+    for (; size >= 999.5 && unit < 3; size /= 1e3) {
+      unit++;
+    }
+    return String.format(Locale.ROOT, size < 9.95 ? "%.1f%s" : "%.0f%s", size, "kMBT".charAt(unit));
+  }
+
   /** Such as "512 B" and "3.4 MB". A kB is 1,024 bytes, as in tables' target sizes. */
   public static String bytes(long count) {
     List<String> units = List.of("B", "kB", "MB", "GB", "TB", "PB", "EB");

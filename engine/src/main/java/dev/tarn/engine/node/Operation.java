@@ -6,6 +6,7 @@ import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.table.TableWrite;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,8 +50,10 @@ public sealed interface Operation {
   /**
    * Maintenance of a table, once the run has committed. Only more of it may follow the node, whose
    * preview is its plan.
+   *
+   * @param every how often it also runs between the checkpoints of a stream
    */
-  record Maintain(Maintenance request) implements Operation {}
+  record Maintain(Maintenance request, Optional<Duration> every) implements Operation {}
 
   /**
    * How much of its input a transform needs to make a row. That decides the kind of its edges, and

@@ -43,6 +43,14 @@ final class MaintenanceCheck {
                 message -> problems.add(Problem.error(Place.of(node.name(), "from"), message)));
         continue;
       }
+      if (maintain.every().isPresent()
+          && planned.values().stream().noneMatch(PlannedNode::streams)) {
+        problems.add(
+            Problem.warning(
+                Place.of(node.name(), "every"),
+                "This pipeline has no stream, so the node runs once in each run, whatever every"
+                    + " says."));
+      }
       Maintenance request = maintain.request();
       Place.InNode place = Place.of(node.name(), "table");
       try {

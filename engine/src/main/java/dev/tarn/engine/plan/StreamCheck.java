@@ -213,12 +213,7 @@ final class StreamCheck {
       Optional<String> staged =
           node.from().stream().map(PortRef::node).filter(afterStream::contains).findFirst();
       switch (node.operation()) {
-        case Operation.Audit _ ->
-            staged.ifPresent(
-                _ ->
-                    problems.add(
-                        Problem.error(Place.of(node.name()), "A stream cannot be audited.")));
-        case Operation.Publish _, Operation.Maintain _ ->
+        case Operation.Audit _, Operation.Publish _, Operation.Maintain _ ->
             staged.ifPresent(_ -> afterStream.add(node.name()));
         default ->
             staged.ifPresent(

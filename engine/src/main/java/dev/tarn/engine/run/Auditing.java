@@ -2,6 +2,7 @@ package dev.tarn.engine.run;
 
 import dev.tarn.engine.audit.Staging;
 import dev.tarn.engine.node.Operation;
+import dev.tarn.engine.pipeline.PortRef;
 import dev.tarn.engine.plan.Plan;
 import dev.tarn.engine.plan.PlannedNode;
 import dev.tarn.engine.problem.TarnException;
@@ -11,6 +12,7 @@ import dev.tarn.engine.table.TableChange;
 import dev.tarn.engine.trace.Recorder;
 import dev.tarn.engine.trace.RunState.Status;
 import dev.tarn.engine.trace.TraceEvent;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Takes a run's staged tables through their audits, and records how each node fares. */
@@ -21,25 +23,23 @@ record Auditing(Plan plan, Staging staging, Recorder recorder) {
    * @throws TarnException of the kind {@code REFUSED} if a rule failed
    */
   List<TableChange> settle(List<TableChange> staged) {
-    AuditReport report;
-    try {
-      report = staging.settle(staged, this::record);
-    } finally {
-      staging.tidy().forEach(note -> recorder.add(new TraceEvent.Noted(note)));
+    return staging.publish(
+        staged, _ -> {}, this::record, note -> recorder.add(new TraceEvent.Noted(note)));
+  }
+
+  /** Records that the audits of a stream's tables, and what publishes them, are at work. */
+  static void begin(Plan plan, Route route, Recorder recorder) {
+    List<String> nodes = new ArrayList<>();
+    for (PlannedNode node : plan.nodes()) {
+      if ((node.operation() instanceof Operation.Audit
+              || node.operation() instanceof Operation.Publish)
+          && node.from().stream()
+              .map(PortRef::node)
+              .anyMatch(input -> route.writes(plan.node(input)) || nodes.contains(input))) {
+        nodes.add(node.name());
+      }
     }
-    if (report.state() == AuditReport.State.FAILED) {
-      throw TarnException.refused(report.describe());
-    }
-    return staged.stream()
-        .map(
-            change ->
-                new TableChange(
-                    change.table(),
-                    change.mode(),
-                    report.table(change.table()).orElseThrow().published().orElseThrow(),
-                    change.rows(),
-                    change.files()))
-        .toList();
+    recorder.add(new TraceEvent.Entered(Status.RUNNING, nodes));
   }
 
   private void record(AuditReport report) {

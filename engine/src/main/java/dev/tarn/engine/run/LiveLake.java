@@ -28,7 +28,7 @@ record LiveLake(Lake lake) implements LakeReader {
   static List<SnapshotInfo> line(LakeView view, TableName table) {
     Optional<TableInfo> info = view.describe(table);
     OptionalLong head =
-        info.isEmpty() ? OptionalLong.empty() : view.scan(table, TableVersion.CURRENT).snapshot();
+        !view.has(table) ? OptionalLong.empty() : view.scan(table, TableVersion.CURRENT).snapshot();
     return head.isEmpty() ? List.of() : info.orElseThrow().line(head);
   }
 

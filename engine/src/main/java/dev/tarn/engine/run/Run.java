@@ -45,6 +45,7 @@ public final class Run {
       ID.format(Instant.now()) + "-" + HexFormat.of().toHexDigits((short) new Random().nextInt());
   private final Recorder recorder;
   private Runnable sampler = () -> {};
+  private boolean isPipelineKept;
 
   public Run(Surroundings surroundings, RunRequest request, Consumer<RunState> watcher) {
     this.surroundings = surroundings;
@@ -72,7 +73,7 @@ public final class Run {
         recorder.add(
             new TraceEvent.Noted(TarnException.cannot("keep this run's trace", e).getMessage()));
       }
-      RunState state = recorder.trace().state();
+      RunState state = recorder.state();
       watcher.accept(state);
       return state;
     }
@@ -92,10 +93,12 @@ public final class Run {
                         + " is already running. Wait for that run to end, or cancel it."));
   }
 
-  private void keepPipeline() {
+  /** Keeps the pipeline's text as soon as a snapshot names it. */
+  private synchronized void keepPipeline() {
     try {
-      RunState state = recorder.trace().state();
-      if (!state.changes().isEmpty() || state.audit().isPresent()) {
+      RunState state = recorder.state();
+      if (!isPipelineKept && (!state.changes().isEmpty() || state.audit().isPresent())) {
+        isPipelineKept = true;
         new PipelineVersions(surroundings.project()).keep(request.document().text());
       }
     } catch (TarnException e) {
@@ -178,17 +181,18 @@ public final class Run {
       }
     }
     try (Session session = surroundings.files().sibling(surroundings.files().cancellation())) {
+      Upkeep upkeep = new Upkeep(plan, surroundings.lake(), session, recorder, provenance);
       if (plan.streams()) {
-        stream(plan, session, provenance);
+        stream(plan, session, provenance, upkeep);
       }
-      Upkeep.run(plan, surroundings.lake(), session, recorder, provenance);
+      upkeep.finish();
     }
     return new TraceEvent.Ended(Status.DONE, "", "");
   }
 
-  private void stream(Plan plan, Session session, Map<String, String> provenance) {
+  private void stream(Plan plan, Session session, Map<String, String> provenance, Upkeep upkeep) {
     try (StreamRun stream =
-        new StreamRun(surroundings, plan, request, session, recorder, provenance)) {
+        new StreamRun(surroundings, plan, request, session, recorder, provenance, upkeep)) {
       watch(stream::sample);
       try {
         stream.run();
@@ -204,6 +208,7 @@ public final class Run {
 
   private synchronized void tick() {
     sampler.run();
-    watcher.accept(recorder.trace().state());
+    keepPipeline();
+    watcher.accept(recorder.state());
   }
 }

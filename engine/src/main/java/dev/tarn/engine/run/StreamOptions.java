@@ -17,6 +17,10 @@ public record StreamOptions(
     StreamWatcher watcher) {
   public static final int USUAL_BATCH_ROWS = 1 << 20;
 
+  StreamOptions watchedBy(StreamWatcher other) {
+    return new StreamOptions(follow, drain, reset, batchRows, control, other);
+  }
+
   /** Takes the rows that there are, and makes a checkpoint. */
   public static StreamOptions usual() {
     return new StreamOptions(false, false, false, USUAL_BATCH_ROWS, new StreamControl(), _ -> {});

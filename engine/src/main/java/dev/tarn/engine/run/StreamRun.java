@@ -3,6 +3,8 @@ package dev.tarn.engine.run;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import dev.tarn.engine.audit.CheckpointAudits;
+import dev.tarn.engine.audit.Staging;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.flow.Feed;
@@ -23,13 +25,13 @@ import dev.tarn.engine.stream.checkpoint.Marks;
 import dev.tarn.engine.stream.checkpoint.Resumption;
 import dev.tarn.engine.stream.state.Bench;
 import dev.tarn.engine.stream.state.Workshop;
+import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableChange;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableWrite;
 import dev.tarn.engine.trace.Recorder;
 import dev.tarn.engine.trace.RunState;
 import dev.tarn.engine.trace.TraceEvent;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -59,6 +61,10 @@ final class StreamRun implements StreamLoop.Keeping, AutoCloseable {
   private final Tallies tallies;
   private final Stations stations;
   private final Checkpoints store;
+  private final StreamMeter meter;
+  private final Upkeep upkeep;
+  private final Optional<CheckpointAudits> audits;
+  private final StreamWatcher watcher;
   private final Map<PortRef, TableWrite> writes = new LinkedHashMap<>();
   private final Map<PortRef, TableOutlet> tables = new LinkedHashMap<>();
   private final Map<String, FileOutlet> files = new LinkedHashMap<>();
@@ -77,20 +83,30 @@ final class StreamRun implements StreamLoop.Keeping, AutoCloseable {
       RunRequest request,
       Session session,
       Recorder recorder,
-      Map<String, String> provenance) {
+      Map<String, String> provenance,
+      Upkeep upkeep) {
+    this.upkeep = upkeep;
     this.surroundings = surroundings;
     this.plan = plan;
     this.request = request;
     this.recorder = recorder;
     this.provenance = provenance;
-    this.route =
-        new Route(
+    Set<String> sinks =
+        plan.nodes().stream()
+            .filter(node -> node.isSink() && node.streams())
+            .map(PlannedNode::name)
+            .collect(toSet());
+    this.route = new Route(plan, sinks, Set.of());
+    this.audits =
+        CheckpointAudits.of(
+            surroundings,
             plan,
-            plan.nodes().stream()
-                .filter(node -> node.isSink() && node.streams())
-                .map(PlannedNode::name)
-                .collect(toSet()),
-            Set.of());
+            new Staging.Origin(
+                requireNonNull(provenance.get(SnapshotInfo.RUN)),
+                request.pipeline(),
+                request.again(),
+                List.of()),
+            sinks);
     this.workshop = new Workshop(session);
     this.store =
         new Checkpoints(
@@ -120,13 +136,21 @@ final class StreamRun implements StreamLoop.Keeping, AutoCloseable {
     this.marks.putAll(last.marks());
     this.tallies = new Tallies(plan, session);
     this.stations = new Stations(plan, route, workshop, tallies);
+    this.meter = new StreamMeter(plan, route, tallies, recorder, request.stream().control());
+    this.watcher = meter.and(new StreamTracer(recorder, tallies)).and(request.stream().watcher());
   }
 
   void run() {
     if (route.nodes().isEmpty()) {
       return;
     }
-    StreamOptions options = request.stream();
+    StreamOptions options = request.stream().watchedBy(watcher);
+    audits.ifPresent(
+        all -> all.supersede(writes.values().stream().map(TableWrite::table).toList()));
+    Map<String, TableName> kept = new TreeMap<>();
+    route.kept().forEach(output -> kept.put(output.toString(), keeping(output).table()));
+    meter.begin(surroundings.project().zone(), last.number(), kept);
+    Auditing.begin(plan, route, recorder);
     recorder.add(
         new TraceEvent.Entered(
             RunState.Status.RUNNING, route.nodes().stream().map(PlannedNode::name).toList()));
@@ -139,14 +163,7 @@ final class StreamRun implements StreamLoop.Keeping, AutoCloseable {
 
   /** Records the counts so far. Any thread may call it. */
   void sample() {
-    List<PortRef> outputs = new ArrayList<>();
-    for (PlannedNode node : route.nodes()) {
-      node.outputs().keySet().stream()
-          .map(port -> new PortRef(node.name(), port))
-          .filter(output -> node.isSink() || route.readers(output) > 0)
-          .forEach(outputs::add);
-    }
-    recorder.add(new TraceEvent.Counted(tallies.sample(outputs), 0));
+    meter.sample();
   }
 
   private Bench bench(PlannedNode node, Predicate<String> wanted) {
@@ -206,9 +223,7 @@ final class StreamRun implements StreamLoop.Keeping, AutoCloseable {
               .formatted(write.table()));
     }
     if (replaces
-        || (isSink
-            && (view.describe(write.table()).isEmpty()
-                || write.mode() == TableWrite.Mode.OVERWRITE))) {
+        || (isSink && (!view.has(write.table()) || write.mode() == TableWrite.Mode.OVERWRITE))) {
       outlet.begin(replaces);
     }
     return replaces;
@@ -255,7 +270,14 @@ final class StreamRun implements StreamLoop.Keeping, AutoCloseable {
     summary.putAll(
         marks(open.view(), write.table())
             .summary(last.nextMark(), logic, write.mode() == TableWrite.Mode.OVERWRITE));
-    open.write(write, columns, query, summary);
+    if (audits.isPresent()) {
+      audits
+          .get()
+          .staging(open.view(), last.number() + 1)
+          .write(open, workshop.session(), write, columns, query, summary);
+    } else {
+      open.write(write, columns, query, summary);
+    }
     marks.put(write.table().toString(), last.nextMark());
   }
 
@@ -297,19 +319,33 @@ final class StreamRun implements StreamLoop.Keeping, AutoCloseable {
             recorder.add(new TraceEvent.Published(file.target()));
           }
         });
+    if (!isLast) {
+      upkeep.between(now);
+    }
   }
 
   private void commit(Checkpoint next) {
+    boolean isStaged = audits.isPresent() && transaction != null;
     List<TableChange> changes;
     try (LakeTransaction open = transaction()) {
       transaction = null;
-      store.stage(next, open);
+      if (!isStaged) {
+        store.stage(next, open);
+      }
       changes = open.commit();
     }
-    last = next;
-    if (!changes.isEmpty()) {
-      recorder.add(new TraceEvent.Committed(changes));
+    if (isStaged) {
+      changes =
+          audits
+              .orElseThrow()
+              .settle(
+                  changes,
+                  publishing -> store.stage(next, publishing),
+                  report -> recorder.add(new TraceEvent.Audited(report)),
+                  note -> recorder.add(new TraceEvent.Noted(note)));
     }
+    last = next;
+    watcher.checkpointed(next.number(), changes);
     stations
         .benches()
         .forEach(
@@ -326,7 +362,7 @@ final class StreamRun implements StreamLoop.Keeping, AutoCloseable {
     replaced.ifPresent(store::discard);
     replaced = Optional.empty();
     next.nodes().forEach((name, share) -> stateBytes.put(name, store.bytes(next, share)));
-    request.stream().watcher().checkpointed(next.number(), changes);
+    meter.read(this::gauges);
   }
 
   @Override
@@ -344,6 +380,7 @@ final class StreamRun implements StreamLoop.Keeping, AutoCloseable {
   public void close() {
     try (tallies;
         stations;
+        CheckpointAudits _ = audits.orElse(null);
         LakeTransaction _ = transaction) {
       sample();
     }

@@ -18,6 +18,24 @@ public interface StreamWatcher {
   /** Tables, offsets and state have been committed. */
   default void checkpointed(long number, List<TableChange> changes) {}
 
+  /** This watcher, and then another. */
+  default StreamWatcher and(StreamWatcher next) {
+    StreamWatcher first = this;
+    return new StreamWatcher() {
+      @Override
+      public void stepped(StepView step) {
+        first.stepped(step);
+        next.stepped(step);
+      }
+
+      @Override
+      public void checkpointed(long number, List<TableChange> changes) {
+        first.checkpointed(number, changes);
+        next.checkpointed(number, changes);
+      }
+    };
+  }
+
   /** One step of a stream, until its watchers return. */
   interface StepView {
     /** Counted from 1 in each run. */

@@ -16,6 +16,7 @@ import java.util.stream.Collectors;
  * @param rounds each time that the rules were checked, oldest first
  * @param files the files that the run would have written, had it passed at once
  * @param again whether the run was told to append even what had been appended before
+ * @param checkpoint the number of the stream's checkpoint that was staged; 0 for a batch
  * @param remark what else there is to know of its state, such as why it is not published; or empty
  */
 public record AuditReport(
@@ -27,6 +28,7 @@ public record AuditReport(
     List<StagedTable> tables,
     List<String> files,
     boolean again,
+    long checkpoint,
     List<AuditRound> rounds,
     State state,
     String remark) {
@@ -93,7 +95,17 @@ public record AuditReport(
   public AuditReport with(
       List<StagedTable> newTables, List<AuditRound> newRounds, State newState, String newRemark) {
     return new AuditReport(
-        branch, run, pipeline, target, started, newTables, files, again, newRounds, newState,
+        branch,
+        run,
+        pipeline,
+        target,
+        started,
+        newTables,
+        files,
+        again,
+        checkpoint,
+        newRounds,
+        newState,
         newRemark);
   }
 
@@ -111,7 +123,11 @@ public record AuditReport(
     String rules = RuleResult.tally(results());
     return switch (state) {
       case STAGED -> "Staged on " + branch + ", and not audited yet.";
-      case FAILED -> rules + ". Nothing was published; the rows wait on " + branch + ".";
+      case FAILED ->
+          checkpoint == 0
+              ? rules + ". Nothing was published; the rows wait on " + branch + "."
+              : "%s. Checkpoint %s was not made; its rows can be seen on %s."
+                  .formatted(rules, checkpoint, branch);
       case PASSED -> rules + ". " + branch + " is not published yet.";
       case PUBLISHED ->
           (results().isEmpty() ? "" : rules + ". ")
@@ -143,6 +159,17 @@ public record AuditReport(
                   .collect(Collectors.joining()));
     }
     return explain();
+  }
+
+  /** Whether it may be published by hand. A stream's rows go only with its offsets and state. */
+  public boolean canBePublished() {
+    return state.isOpen() && checkpoint == 0;
+  }
+
+  /** What to do about a checkpoint that was not made. */
+  public String streamRemedy() {
+    return "Correct the rows at their source, filter them out or change the rule, and run %s again: it reads them anew from its last checkpoint, and discards %s."
+        .formatted(pipeline, branch);
   }
 
   /** Where it stands, with its remark. */

@@ -1,5 +1,6 @@
 package dev.tarn.engine.trace;
 
+import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.pipeline.PortRef;
 import dev.tarn.engine.table.AuditReport;
 import dev.tarn.engine.table.TableChange;
@@ -9,36 +10,73 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Adds up a trace's events. */
 final class RunFold {
-  private final Trace trace;
+  private final String run;
+  private final String pipeline;
+  private final long started;
   private final Map<String, Status> statuses = new LinkedHashMap<>();
   private final List<TableChange> changes = new ArrayList<>();
-  private final List<String> files = new ArrayList<>();
-  private final List<String> notes = new ArrayList<>();
+  private final Set<String> files = new LinkedHashSet<>();
+  private final Set<String> upkeep = new LinkedHashSet<>();
+
+  /** By their own text, or by the maintenance node whose latest word they are. */
+  private final Map<String, String> notes = new LinkedHashMap<>();
+
   private final List<String> warnings = new ArrayList<>();
-  private TraceEvent.Counted progress = new TraceEvent.Counted(Map.of(), 0);
+  private final Map<String, Long> counts = new LinkedHashMap<>();
+  private double fraction;
   private Status status = Status.RUNNING;
   private Optional<RunState.Failure> failure = Optional.empty();
   private Optional<AuditReport> audit = Optional.empty();
+  private Optional<StreamFold> stream = Optional.empty();
+  private List<TableChange> streamed = List.of();
   private long elapsed;
 
-  RunFold(Trace trace) {
-    this.trace = trace;
+  RunFold(String run, String pipeline, long started) {
+    this.run = run;
+    this.pipeline = pipeline;
+    this.started = started;
   }
 
   void apply(Trace.Entry entry) {
     elapsed = entry.at();
     switch (entry.event()) {
       case TraceEvent.StepBegan _ -> {}
+      case TraceEvent.StreamBegan began -> {
+        // A stream that was planned again has committed these before.
+        changes.addAll(streamed);
+        streamed = List.of();
+        stream = Optional.of(new StreamFold(began));
+      }
+      case TraceEvent.Stepped step -> stream.ifPresent(fold -> fold.apply(step));
+      case TraceEvent.Gauged gauged -> stream.ifPresent(fold -> fold.apply(gauged));
+      case TraceEvent.Checkpointed checkpoint -> {
+        streamed = checkpoint.totals();
+        stream.ifPresent(fold -> fold.apply(checkpoint));
+      }
+      case TraceEvent.Maintained(String node, long turn, String sentence) -> {
+        upkeep.add(node);
+        notes.put(
+            node,
+            turn == 1
+                ? sentence
+                : "%s ran %s times. The last: %s".formatted(node, Counts.grouped(turn), sentence));
+      }
       case TraceEvent.Entered entered ->
           entered.nodes().forEach(node -> statuses.put(node, entered.status()));
-      case TraceEvent.Counted counted -> progress = counted;
-      case TraceEvent.Noted noted -> notes.add(noted.note());
+      case TraceEvent.Counted counted -> {
+        counts.putAll(counted.rows());
+        fraction = counted.fraction();
+      }
+      case TraceEvent.Noted noted -> notes.put(noted.note(), noted.note());
       case TraceEvent.Warned warned ->
           warnings.add(
               warned.node().isEmpty() ? warned.message() : warned.node() + ": " + warned.message());
@@ -49,7 +87,8 @@ final class RunFold {
         statuses.clear();
         notes.clear();
         warnings.clear();
-        progress = new TraceEvent.Counted(Map.of(), 0);
+        counts.clear();
+        fraction = 0;
       }
       case TraceEvent.Ended ended -> end(ended);
     }
@@ -69,31 +108,30 @@ final class RunFold {
 
   RunState state() {
     Map<String, Map<String, Long>> rows = new HashMap<>();
-    progress
-        .rows()
-        .forEach(
-            (spelt, count) -> {
-              PortRef output = PortRef.parse(spelt);
-              rows.computeIfAbsent(output.node(), _ -> new LinkedHashMap<>())
-                  .put(output.port(), count);
-            });
+    counts.forEach(
+        (spelt, count) -> {
+          PortRef output = PortRef.parse(spelt);
+          rows.computeIfAbsent(output.node(), _ -> new LinkedHashMap<>()).put(output.port(), count);
+        });
     Map<String, RunState.NodeState> nodes = new LinkedHashMap<>();
     statuses.forEach(
         (node, state) ->
             nodes.put(node, new RunState.NodeState(state, rows.getOrDefault(node, Map.of()))));
     return new RunState(
-        trace.run(),
-        trace.pipeline(),
-        Instant.ofEpochMilli(trace.started()),
+        run,
+        pipeline,
+        Instant.ofEpochMilli(started),
         Duration.ofMillis(elapsed),
         status,
-        status == Status.DONE ? 1 : progress.fraction(),
+        status == Status.DONE ? 1 : fraction,
         nodes,
-        List.copyOf(changes),
+        Stream.concat(changes.stream(), streamed.stream()).toList(),
         List.copyOf(files),
-        List.copyOf(notes),
+        List.copyOf(notes.values()),
         List.copyOf(warnings),
         audit,
-        failure);
+        failure,
+        Set.copyOf(upkeep),
+        stream.map(fold -> fold.state(counts)));
   }
 }

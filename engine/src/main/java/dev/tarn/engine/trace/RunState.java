@@ -1,26 +1,25 @@
 package dev.tarn.engine.trace;
 
-import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.table.AuditReport;
 import dev.tarn.engine.table.TableChange;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /**
  * A run at one moment of its trace.
  *
  * @param fraction how far it is, from 0 to 1
  * @param nodes the nodes that have begun; the others are waiting
- * @param changes the tables changed, once they are committed
+ * @param changes the tables changed, once they are committed; a stream's are summed
  * @param files the files written, once they are in place
  * @param notes things to tell the user, such as that an append was already made
  * @param warnings the planner's doubts about the pipeline that was run
  * @param audit the report as the run left it, if it staged its tables
+ * @param upkeep the maintenance nodes that have run
  */
 public record RunState(
     String run,
@@ -35,7 +34,9 @@ public record RunState(
     List<String> notes,
     List<String> warnings,
     Optional<AuditReport> audit,
-    Optional<Failure> failure) {
+    Optional<Failure> failure,
+    Set<String> upkeep,
+    Optional<StreamState> stream) {
 
   /** How the note ends of an append that was skipped, since its table holds those rows. */
   public static final String APPENDED_NOTHING = " appended nothing.";
@@ -68,25 +69,11 @@ public record RunState(
 
   /** One sentence on how the run stands or ended, for a status bar. */
   public String describe() {
-    String time = String.format(Locale.ROOT, "%.1f s", elapsed.toMillis() / 1000.0);
-    return switch (status) {
-      case RUNNING -> "Running " + pipeline + ": " + Math.round(fraction * 100) + "%, " + time;
-      case CANCELLED -> "Cancelled. No table was changed.";
-      case REFUSED -> audit.orElseThrow().describe();
-      case FAILED ->
-          failure.flatMap(Failure::node).map(node -> "Failed at " + node + ": ").orElse("Failed: ")
-              + failure.map(Failure::message).orElse("");
-      case DONE, SKIPPED -> {
-        List<String> written =
-            Stream.concat(
-                    changes.stream()
-                        .map(change -> Counts.of(change.rows(), "row") + " to " + change.table()),
-                    files.stream().map(file -> "the file " + file))
-                .toList();
-        yield written.isEmpty()
-            ? "Nothing new to write."
-            : "Wrote " + String.join(" and ", written) + " in " + time + ".";
-      }
-    };
+    return new RunWords(this).sentence();
+  }
+
+  /** What has taken effect of a run that failed, was refused or was cancelled. */
+  public String remains() {
+    return new RunWords(this).remains();
   }
 }

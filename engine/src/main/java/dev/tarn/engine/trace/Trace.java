@@ -17,7 +17,7 @@ public record Trace(String run, String pipeline, long started, List<Entry> entri
 
   /** The run as it stood after its first {@code playhead} entries. */
   public RunState stateAt(int playhead) {
-    RunFold fold = new RunFold(this);
+    RunFold fold = new RunFold(run, pipeline, started);
     entries.subList(0, playhead).forEach(fold::apply);
     return fold.state();
   }

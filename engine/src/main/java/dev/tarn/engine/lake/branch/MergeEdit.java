@@ -6,6 +6,7 @@ import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.data.Rows;
 import dev.tarn.engine.lake.change.RowPatch;
 import dev.tarn.engine.lake.change.Scratch;
+import dev.tarn.engine.lake.scan.Manifests;
 import dev.tarn.engine.lake.scan.TableState;
 import dev.tarn.engine.lake.schema.BranchDefinition;
 import dev.tarn.engine.lake.schema.Settings;
@@ -19,6 +20,7 @@ import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableMerge;
 import dev.tarn.engine.table.TableMerge.Way;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -217,7 +219,18 @@ public final class MergeEdit implements Edit {
       RowPatch written =
           new RowPatch(table, draft, target, definition, merged.patch(), key, scratch);
       patch = Optional.of(written);
-      written.commit(draft, origin.apply(source));
+      Map<String, String> summary = new HashMap<>(origin.apply(source));
+      if (request.since().isPresent()) {
+        // A staged checkpoint must still be known by its marks.
+        Manifests.summary(source)
+            .forEach(
+                (name, value) -> {
+                  if (name.equals(SnapshotInfo.CHECKPOINT) || name.startsWith("tarn.stream")) {
+                    summary.put(name, value);
+                  }
+                });
+      }
+      written.commit(draft, summary);
       return new TableMerge(
           table.name(), Way.ROWS, describe(written.outcome()) + settled(disputed, key), conflicts);
     }

@@ -36,6 +36,25 @@ public record Marks(List<SnapshotInfo> line, String stream) {
         Boolean.toString(replacesAll || ownsAll()));
   }
 
+  /**
+   * The entries for a snapshot that changes no row, such as a compaction's. They say what the
+   * latest stream's did, so that its own snapshots may expire.
+   */
+  public static Map<String, String> carried(List<SnapshotInfo> line) {
+    return line.stream()
+        .map(SnapshotInfo::summary)
+        .filter(summary -> summary.containsKey(STREAM))
+        .findFirst()
+        .map(
+            latest ->
+                new Marks(line, latest.getOrDefault(STREAM, NONE))
+                    .summary(
+                        latest.getOrDefault(SnapshotInfo.CHECKPOINT, NONE),
+                        latest.getOrDefault(LOGIC, NONE),
+                        false))
+        .orElse(Map.of());
+  }
+
   /** The mark of the stream's latest snapshot; empty if that may have expired. */
   Optional<String> latest() {
     return line.stream()
@@ -49,9 +68,12 @@ public record Marks(List<SnapshotInfo> line, String stream) {
   public boolean ownsAll() {
     for (SnapshotInfo snapshot : line) {
       if (isOwn(snapshot)) {
-        return Boolean.parseBoolean(snapshot.summary().get(OWNS));
-      }
-      if (!snapshot.operation().equals("replace")) {
+        boolean owns = Boolean.parseBoolean(snapshot.summary().get(OWNS));
+        // One that was merged in lies on top of commits that it did not know of.
+        if (!owns || !snapshot.summary().containsKey(SnapshotInfo.MERGED_FROM)) {
+          return owns;
+        }
+      } else if (!snapshot.operation().equals("replace")) {
         return "0".equals(snapshot.summary().get("total-records"));
       }
     }
@@ -82,6 +104,6 @@ public record Marks(List<SnapshotInfo> line, String stream) {
   }
 
   private boolean isOwn(SnapshotInfo snapshot) {
-    return stream.equals(snapshot.summary().get(STREAM)) && !snapshot.operation().equals("replace");
+    return stream.equals(snapshot.summary().get(STREAM));
   }
 }

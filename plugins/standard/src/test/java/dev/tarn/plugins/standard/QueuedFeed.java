@@ -29,6 +29,8 @@ final class QueuedFeed implements NodeType, Feed {
   private final Edge edge;
   private final List<String> rows = new java.util.concurrent.CopyOnWriteArrayList<>();
 
+  private Runnable saving = () -> {};
+
   QueuedFeed(Edge edge) {
     this.edge = edge;
   }
@@ -41,6 +43,11 @@ final class QueuedFeed implements NodeType, Feed {
   QueuedFeed withdraw(int key, int value) {
     rows.add(key + ", " + value + ", -1");
     return this;
+  }
+
+  /** Does something in the midst of the next checkpoint, after its tables are staged. */
+  void atNextSave(Runnable action) {
+    saving = action;
   }
 
   @Override
@@ -108,6 +115,8 @@ final class QueuedFeed implements NodeType, Feed {
 
       @Override
       public Saved save() {
+        saving.run();
+        saving = () -> {};
         return Saved.of(read, List.of());
       }
     };

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 final class CardStatusTest {
@@ -47,7 +48,9 @@ final class CardStatusTest {
             List.of(),
             List.of(),
             Optional.empty(),
-            Optional.of(new RunState.Failure(Optional.of("a"), "Line 9 is cut short.")));
+            Optional.of(new RunState.Failure(Optional.of("a"), "Line 9 is cut short.")),
+            Set.of(),
+            Optional.empty());
 
     CardStatus status = CardStatus.byNode(List.of(), Optional.of(run)).get("a");
 

@@ -11,6 +11,7 @@ import dev.tarn.engine.node.Setting;
 import dev.tarn.engine.node.SettingType;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.TableName;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -25,6 +26,11 @@ abstract class MaintenanceNode implements NodeType {
               "table", SettingType.TABLE, "The table, unless the node follows one that writes it.")
           .like("shop.orders");
 
+  private static final Setting<Duration> EVERY =
+      Setting.optional(
+              "every", SettingType.PERIOD, "In a stream, how often to run between checkpoints too.")
+          .like("10m");
+
   private final NodeSpec spec;
 
   MaintenanceNode(
@@ -37,7 +43,9 @@ abstract class MaintenanceNode implements NodeType {
             NodeSpec.Category.MAINTENANCE,
             icon,
             NodeSpec.Inputs.AT_MOST_ONE,
-            Stream.concat(Stream.of(TABLE), Stream.of(settings)).toList());
+            Stream.of(Stream.of(TABLE), Stream.of(settings), Stream.of(EVERY))
+                .<Setting<?>>flatMap(some -> some)
+                .toList());
   }
 
   abstract Maintenance request(TableName table, NodeContext node);
@@ -59,12 +67,13 @@ abstract class MaintenanceNode implements NodeType {
                 () ->
                     node.mistake(
                         TABLE, "Name a table, or connect this node to one that writes a table."));
-    return new Operation.Maintain(request(table, node));
+    return new Operation.Maintain(request(table, node), node.find(EVERY));
   }
 
   @Override
   public final String summary(Draft draft) {
-    return (draft.text(TABLE) + " " + details(draft)).strip();
+    String every = draft.text(EVERY).isEmpty() ? "" : " every " + draft.text(EVERY);
+    return ((draft.text(TABLE) + " " + details(draft)).strip() + every).strip();
   }
 
   /** Reads a setting that is an age or a time. */

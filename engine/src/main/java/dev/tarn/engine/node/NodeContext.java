@@ -7,6 +7,7 @@ import dev.tarn.engine.table.FileFilter;
 import dev.tarn.engine.table.Layout;
 import dev.tarn.engine.table.TableName;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -53,6 +54,22 @@ public interface NodeContext {
 
   /** A session for looking at files. It is closed once planning ends. */
   Session session();
+
+  /** The time that a setting spells, in the project's zone unless it has an offset. */
+  default Optional<Instant> time(Setting<String> setting) {
+    return find(setting)
+        .map(
+            text ->
+                session()
+                    .time(text)
+                    .orElseThrow(
+                        () ->
+                            mistake(
+                                setting,
+                                "\""
+                                    + text
+                                    + "\" is not a time. Write it like 2026-03-01 08:00:00.")));
+  }
 
   /** What node types have learnt earlier, such as a file's layout. */
   Memory memory();

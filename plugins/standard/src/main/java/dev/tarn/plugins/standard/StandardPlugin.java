@@ -5,6 +5,7 @@ import dev.tarn.engine.node.Plugin;
 import dev.tarn.plugins.standard.file.ReadFile;
 import dev.tarn.plugins.standard.file.Replay;
 import dev.tarn.plugins.standard.file.WriteFile;
+import dev.tarn.plugins.standard.generate.Generate;
 import dev.tarn.plugins.standard.quality.Audit;
 import dev.tarn.plugins.standard.quality.Publish;
 import dev.tarn.plugins.standard.table.ReadTable;
@@ -42,6 +43,7 @@ public final class StandardPlugin implements Plugin {
         new ReadFile(),
         new Replay(),
         new ReadTable(),
+        new Generate(),
         new Filter(),
         new Derive(),
         new Select(),

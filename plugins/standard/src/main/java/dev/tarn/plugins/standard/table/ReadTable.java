@@ -52,19 +52,9 @@ public final class ReadTable implements NodeType {
     TableVersion version =
         node.find(VERSION)
             .<TableVersion>map(TableVersion.Named::new)
-            .or(() -> node.find(AT).map(time -> at(time, node)))
+            .or(() -> node.time(AT).map(TableVersion.At::new))
             .orElse(TableVersion.CURRENT);
     return new Operation.ReadTable(node.get(TABLE), version);
-  }
-
-  private static TableVersion at(String time, NodeContext node) {
-    return node.session()
-        .time(time)
-        .map(TableVersion.At::new)
-        .orElseThrow(
-            () ->
-                node.mistake(
-                    AT, "\"" + time + "\" is not a time. Write it like 2026-03-01 08:00:00."));
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.tarn.engine.table.RefOutcome;
 import dev.tarn.engine.table.TableInfo;
 import java.util.List;
 import java.util.Map;
+import org.apache.iceberg.Table;
 import org.junit.jupiter.api.Test;
 
 /** What a branch of the lake sees, and that nothing done on it reaches main. */
@@ -274,5 +275,53 @@ class BranchTest extends BranchFixture {
     assertThatThrownBy(() -> branch("main")).hasMessageContaining("already");
     assertThatThrownBy(() -> merge("feature/on", "main"))
         .hasMessageContaining("Did you mean feature/one?");
+  }
+
+  @Test
+  void replacedColumnsAreMergedAfterACompactionAsWithoutIt() {
+    append("SELECT 1 AS id, 10 AS v, 'g' AS gone");
+    branch("dev");
+    on("dev", () -> overwrite("FROM (VALUES (8, 'x'), (9, 'y')) AS t(id, v)"));
+    sqlOn("dev", "DELETE FROM shop.t WHERE id = 8");
+    compact("main");
+    expire();
+
+    RefOutcome merged = merge("dev", "main");
+
+    assertThat(columns()).isEqualTo("id integer, v varchar");
+    assertThat(icebergRows()).containsExactly("9|y");
+    assertThat(merge("dev", "main").tables()).isEmpty();
+    apply(merged.undo().orElseThrow());
+    assertThat(icebergRows()).containsExactly("1|10|g");
+  }
+
+  @Test
+  void theKeyPropertyPairsADiffAndFollowsItsColumn() {
+    sql("CREATE TABLE shop.t TBLPROPERTIES ('tarn.key' = 'Code') AS SELECT 1 AS code, 'a' AS v");
+    branch("dev");
+    sqlOn("dev", "UPDATE shop.t SET v = 'b'");
+    sql("ALTER TABLE shop.t RENAME COLUMN code TO sku; UPDATE shop.t SET v = 'c'");
+
+    assertThat(sql("SELECT _change_type FROM table_diff('shop.t', 'main', 'dev')"))
+        .containsExactlyInAnyOrder("UPDATE_BEFORE", "UPDATE_AFTER");
+    assertThatThrownBy(() -> merge("dev", "main")).hasMessageContaining("by the key sku");
+    assertThatThrownBy(() -> sql("ALTER TABLE shop.t DROP COLUMN sku"))
+        .hasMessageContaining("tarn.key");
+  }
+
+  @Test
+  void icebergReadsEachBranchOfATableWhoseBranchHasColumnsOfItsOwn() {
+    sql(START);
+    branch("dev");
+    on("dev", () -> append("SELECT 5000000000 AS id, 'x' AS g", "g"));
+    sqlOn("dev", "UPDATE shop.t SET g = 'y' WHERE id = 1");
+
+    try (IcebergReader reader = IcebergReader.open(folder)) {
+      Table table = reader.table("shop.t");
+      assertThat(table.spec().isUnpartitioned()).isTrue();
+      assertThat(reader.rows("shop.t")).containsExactly("1|a");
+      assertThat(reader.rows("shop.t", table.refs().get("dev").snapshotId()))
+          .containsExactlyInAnyOrder("1|a|y", "5000000000|null|x");
+    }
   }
 }

@@ -28,20 +28,31 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.util.SnapshotUtil;
 
 /**
  * Brings the changes that led to a snapshot to a branch, in the cheapest way that is right. If
  * another writer commits first, it is worked out again for what that one has left.
  */
 public final class MergeEdit implements Edit {
+  private static final Set<String> OF_A_RUN =
+      Set.of(
+          SnapshotInfo.RUN,
+          SnapshotInfo.PIPELINE,
+          SnapshotInfo.PIPELINE_VERSION,
+          SnapshotInfo.GIT_COMMIT);
+
   private final PendingTable table;
   private final Request request;
   private final String target;
   private Optional<TableMerge> result = Optional.empty();
-  private Optional<RowPatch> patch = Optional.empty();
+
+  /** Gives up the files that were written for the target's earlier head. */
+  private Consumer<Draft> retire = _ -> {};
 
   /**
    * What to merge.
@@ -98,8 +109,8 @@ public final class MergeEdit implements Edit {
     if (Draft.head(draft.began(), target).isPresent() && !draft.isOn(target)) {
       throw draft.conflict("dropped its branch " + target, "Create the branch again.");
     }
-    patch.ifPresent(outdated -> outdated.retire(draft));
-    patch = Optional.empty();
+    retire.accept(draft);
+    retire = _ -> {};
     result = Optional.of(merge(draft, snapshot(draft, request.head())));
     if (isRepeat && result().way() == Way.CONFLICT) {
       throw refusal(List.of(result()));
@@ -158,6 +169,21 @@ public final class MergeEdit implements Edit {
       Draft draft, Base base, Snapshot ours, Snapshot source, boolean isWhole) {
     TableMetadata metadata = draft.metadata();
     TableMetadata theirs = BranchDefinition.at(metadata, source);
+    Function<Snapshot, Map<String, String>> origin =
+        upTo ->
+            isWhole
+                ? Map.of(
+                    SnapshotInfo.MERGED_FROM,
+                    Long.toString(upTo.snapshotId()),
+                    SnapshotInfo.MERGED_BRANCH,
+                    request.source())
+                : Map.of();
+    if (Takeover.isDue(draft.metadata(target), ours, base, theirs.schema())) {
+      Takeover takeover = new Takeover(table, draft, theirs, source);
+      retire = takeover::retire;
+      long rows = takeover.commit(draft, target, summary(metadata, source, origin));
+      return outcome(Way.ROWS, "takes its columns and its " + Counts.of(rows, "row"));
+    }
     Optional<TableMetadata> before =
         base.anchor().map(anchor -> BranchDefinition.at(metadata, anchor));
     TableMetadata definition = BranchDefinition.merge(before, theirs, draft.metadata(target));
@@ -190,15 +216,6 @@ public final class MergeEdit implements Edit {
       return outcome(Way.NONE, "has nothing to bring");
     }
     appends = appends.filter(found -> !found.isEmpty());
-    Function<Snapshot, Map<String, String>> origin =
-        upTo ->
-            isWhole
-                ? Map.of(
-                    SnapshotInfo.MERGED_FROM,
-                    Long.toString(upTo.snapshotId()),
-                    SnapshotInfo.MERGED_BRANCH,
-                    request.source())
-                : Map.of();
     if (appends.isPresent() && key.isEmpty()) {
       return replay(draft, before, theirs, appends.get(), origin);
     }
@@ -218,22 +235,38 @@ public final class MergeEdit implements Edit {
       }
       RowPatch written =
           new RowPatch(table, draft, target, definition, merged.patch(), key, scratch);
-      patch = Optional.of(written);
-      Map<String, String> summary = new HashMap<>(origin.apply(source));
-      if (request.since().isPresent()) {
-        // A staged checkpoint must still be known by its marks.
-        Manifests.summary(source)
-            .forEach(
-                (name, value) -> {
-                  if (name.equals(SnapshotInfo.CHECKPOINT) || name.startsWith("tarn.stream")) {
-                    summary.put(name, value);
-                  }
-                });
-      }
-      written.commit(draft, summary);
+      retire = written::retire;
+      written.commit(draft, summary(metadata, source, origin));
       return new TableMerge(
           table.name(), Way.ROWS, describe(written.outcome()) + settled(disputed, key), conflicts);
     }
+  }
+
+  /** What a snapshot of copied rows says. Those of a staged run go on naming that run. */
+  private Map<String, String> summary(
+      TableMetadata metadata, Snapshot source, Function<Snapshot, Map<String, String>> origin) {
+    Map<String, String> summary = new HashMap<>();
+    if (request.since().isPresent()) {
+      for (Snapshot staged : SnapshotUtil.ancestorsOf(source.snapshotId(), metadata::snapshot)) {
+        if (request.since().get().equals(OptionalLong.of(staged.snapshotId()))) {
+          break;
+        }
+        // The run's own write is the oldest; mends come after it.
+        if (Manifests.summary(staged).containsKey(SnapshotInfo.RUN)) {
+          summary = new HashMap<>(Manifests.summary(staged));
+          summary.keySet().retainAll(OF_A_RUN);
+        }
+      }
+      // A staged checkpoint must still be known by its marks.
+      for (Map.Entry<String, String> entry : Manifests.summary(source).entrySet()) {
+        if (entry.getKey().equals(SnapshotInfo.CHECKPOINT)
+            || entry.getKey().startsWith("tarn.stream")) {
+          summary.put(entry.getKey(), entry.getValue());
+        }
+      }
+    }
+    summary.putAll(origin.apply(source));
+    return summary;
   }
 
   /** The source's appends that the target lacks, oldest first; empty if it did anything else. */

@@ -8,6 +8,7 @@ import dev.tarn.engine.run.RunRequest;
 import dev.tarn.engine.table.AuditReport;
 import dev.tarn.engine.table.AuditReport.State;
 import dev.tarn.engine.table.AuditRound;
+import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.trace.RunState;
@@ -243,5 +244,33 @@ class PublishingTest extends AuditFixture {
 
   private TableInfo describe() {
     return project.workspace().lake().view().describe(TableName.parse("shop.orders")).orElseThrow();
+  }
+
+  @Test
+  void anOverwriteReplacesColumnsAlsoAfterMainWasCompacted() {
+    project.sql("CREATE TABLE shop.orders AS SELECT 1 AS id, 5 AS amount, 0 AS gone");
+    AuditReport report =
+        refused(query("SELECT 'x' AS id, -1 AS amount", "mode: overwrite", NOT_NEGATIVE));
+    project.sql("CALL rewrite_data_files('shop.orders', options => map('rewrite-all', 'true'))");
+    mend(report, "UPDATE STAGED SET amount = 1");
+
+    assertThat(publish(report).state()).isEqualTo(State.PUBLISHED);
+
+    assertThat(orders()).containsExactly("x|1");
+    assertThat(describe().ancestry().getFirst().summary())
+        .containsEntry(SnapshotInfo.PIPELINE, "test");
+  }
+
+  @Test
+  void rowsThatAreAppliedToAMovedMainStillNameTheirRun() {
+    AuditReport report = passedAfterMending("mode: upsert, key: id");
+    String run = project.workspace().lastRun("test").orElseThrow().run();
+    project.sql("INSERT INTO shop.orders VALUES (4, 4)");
+
+    publish(report);
+
+    assertThat(describe().ancestry().getFirst().summary())
+        .containsEntry(SnapshotInfo.RUN, run)
+        .containsEntry(SnapshotInfo.MERGED_BRANCH, report.branch());
   }
 }

@@ -44,12 +44,31 @@ public final class ColumnBatch {
   public void addText(int column, byte[] bytes, int from, int to) {
     int start = textLengths[column];
     int end = start + to - from;
-    if (end > texts[column].length) {
-      texts[column] = Arrays.copyOf(texts[column], 2 * end);
+    if (end + Long.BYTES > texts[column].length) {
+      texts[column] = Arrays.copyOf(texts[column], end + end / 2 + Long.BYTES);
     }
     System.arraycopy(bytes, from, texts[column], start, to - from);
     textLengths[column] = end;
     numbers[column][rows] = end;
+  }
+
+  /** A cell's number, also in the row that is being filled. */
+  public long number(int column, int row) {
+    return numbers[column][row];
+  }
+
+  public boolean isNull(int column, int row) {
+    return (nulls[column][row / Long.SIZE] & (1L << row)) != 0;
+  }
+
+  /** Forgets the cells of the row that is being filled. */
+  public void dropRow() {
+    for (int column = 0; column < textLengths.length; column++) {
+      nulls[column][rows / Long.SIZE] &= ~(1L << rows);
+      if (textLengths[column] > 0) {
+        textLengths[column] = rows == 0 ? 0 : (int) numbers[column][rows - 1];
+      }
+    }
   }
 
   /** Ends a row, every cell of which has been set. */

@@ -51,7 +51,7 @@ public final class BatchTable implements AutoCloseable {
 
   /**
    * Starts with no rows. Besides the types that a batch names, a column may be a TIMESTAMPTZ in
-   * microseconds.
+   * microseconds, or a DOUBLE as its bits.
    */
   public BatchTable(Session session, List<Column> columns) {
     this.columns = List.copyOf(columns);

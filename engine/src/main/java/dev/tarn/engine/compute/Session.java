@@ -4,6 +4,7 @@ import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.problem.Cancellation;
+import dev.tarn.engine.problem.TarnException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -17,7 +18,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDataChunkReader;
 import org.duckdb.DuckDBPreparedStatement;
 import org.jspecify.annotations.Nullable;
 
@@ -125,6 +129,30 @@ public final class Session implements AutoCloseable {
   /** Computes a query's rows, then visits each. The visitor must not use this session. */
   public void forEach(String sql, RowVisitor visitor) {
     run(sql, statement -> visit(statement.executeQuery(sql), visitor));
+  }
+
+  /**
+   * Visits a query's rows in chunks of columns, which is the quick way to read primitives. The
+   * visitor must not use this session.
+   *
+   * @param count how many there are, since the driver takes an error among them for their end
+   */
+  public void chunks(String sql, long count, Consumer<DuckDBDataChunkReader> visitor) {
+    long left = count;
+    try (DuckDBPreparedStatement statement = connection.prepare(sql);
+        DuckDBChunkedResult result = statement.query()) {
+      while (result.nextChunk()) {
+        cancellation.check();
+        left -= result.chunk().rowCount();
+        visitor.accept(result.chunk());
+      }
+    } catch (SQLException e) {
+      throw QueryException.from(e, sql);
+    }
+    if (left != 0) {
+      execute(sql);
+      throw TarnException.failed("DuckDB gave %s of %s rows.".formatted(count - left, count));
+    }
   }
 
   public <T> List<T> list(String sql, RowReader<T> reader) {

@@ -68,6 +68,7 @@ final class Vectors implements AutoCloseable {
           case DataType.Simple.VARCHAR -> DuckDBColumnType.VARCHAR;
           case DataType.Simple.BIGINT -> DuckDBColumnType.BIGINT;
           case DataType.Simple.INTEGER -> DuckDBColumnType.INTEGER;
+          case DataType.Simple.DOUBLE -> DuckDBColumnType.DOUBLE;
           case DataType.Simple.DATE -> DuckDBColumnType.DATE;
           case DataType.Simple.TIMESTAMP -> DuckDBColumnType.TIMESTAMP;
           case DataType.Simple.TIMESTAMPTZ -> DuckDBColumnType.TIMESTAMP_WITH_TIME_ZONE;

@@ -80,9 +80,14 @@ public final class Watermarks {
 
   /** The watermark as the row at this place arrived. */
   public long before(long place) {
+    int passed = marksBefore(place);
+    return passed == 0 ? start : values[passed - 1];
+  }
+
+  /** How many times the watermark had moved as the row at this place arrived. */
+  public int marksBefore(long place) {
     int found = Arrays.binarySearch(places, 0, marks, place);
-    int mark = found >= 0 ? found : -found - 2;
-    return mark < 0 ? start : values[mark];
+    return found >= 0 ? found + 1 : -found - 1;
   }
 
   /** Collects moves in order. It ignores one that is no advance. */

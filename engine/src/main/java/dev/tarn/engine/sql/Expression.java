@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One SQL expression, for the stream operators that take it apart. It never changes. */
@@ -28,6 +29,11 @@ public final class Expression {
           "string_agg",
           "group_concat",
           "listagg");
+
+  /** Given an order, these aggregate the values that it goes by, and so take only one. */
+  private static final Set<String> WITHIN_GROUP = Set.of("mode", "quantile_cont", "quantile_disc");
+
+  private static volatile Set<String> aggregates = Set.of();
 
   private final Session session;
   private final JsonNode statement;
@@ -135,18 +141,45 @@ public final class Expression {
 
   /** The same, with such aggregates ordered by a quoted column after any order of their own. */
   public Expression inOrderOf(String column) {
+    return ordered(column, ORDERED_AGGREGATES);
+  }
+
+  /**
+   * The same, with every aggregate so ordered by some quoted columns. Then even ties and rounding
+   * come out the same each time.
+   */
+  public Expression whollyInOrderOf(String columns) {
+    if (aggregates.isEmpty()) {
+      aggregates =
+          SqlFunction.all(session).stream()
+              .filter(SqlFunction::isAggregate)
+              .map(SqlFunction::name)
+              .collect(Collectors.toUnmodifiableSet());
+    }
+    return ordered(columns, aggregates);
+  }
+
+  private Expression ordered(String columns, Set<String> functions) {
     JsonNode ordering =
-        Carry.root(Carry.tree("SELECT 1 ORDER BY " + column, session))
+        Carry.root(Carry.tree("SELECT 1 ORDER BY " + columns, session))
             .path("modifiers")
             .path(0)
-            .path("orders")
-            .path(0);
+            .path("orders");
     JsonNode copy = node.deepCopy();
-    all(copy)
-        .filter(each -> ORDERED_AGGREGATES.contains(function(each)))
-        .filter(call -> !call.path("distinct").asBoolean())
-        .toList()
-        .forEach(call -> ((ArrayNode) call.path("order_bys").path("orders")).add(ordering));
+    for (JsonNode call : all(copy).filter(each -> functions.contains(function(each))).toList()) {
+      ArrayNode orders = (ArrayNode) call.path("order_bys").path("orders");
+      if (!call.path("distinct").asBoolean()) {
+        if (orders.isEmpty() || !WITHIN_GROUP.contains(function(call))) {
+          ordering.forEach(orders::add);
+        }
+      } else if (orders.isEmpty() && !call.path("arguments").isEmpty()) {
+        // Distinct values can only be put in an order of their own.
+        ObjectNode byValue = ordering.path(0).deepCopy();
+        orders.add(
+            byValue.<ObjectNode>set(
+                "expression", call.path("arguments").path(0).path("expression")));
+      }
+    }
     return part(copy);
   }
 

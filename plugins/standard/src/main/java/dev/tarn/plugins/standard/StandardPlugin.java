@@ -8,6 +8,9 @@ import dev.tarn.plugins.standard.file.WriteFile;
 import dev.tarn.plugins.standard.generate.Generate;
 import dev.tarn.plugins.standard.quality.Audit;
 import dev.tarn.plugins.standard.quality.Publish;
+import dev.tarn.plugins.standard.stream.ApplyChanges;
+import dev.tarn.plugins.standard.stream.ListChanges;
+import dev.tarn.plugins.standard.stream.Window;
 import dev.tarn.plugins.standard.table.ReadTable;
 import dev.tarn.plugins.standard.table.WriteTable;
 import dev.tarn.plugins.standard.transform.Aggregate;
@@ -59,6 +62,9 @@ public final class StandardPlugin implements Plugin {
         new Union(),
         new Route(),
         new Aggregate(),
+        new Window(),
+        new ListChanges(),
+        new ApplyChanges(),
         new Pivot(),
         new Unpivot(),
         new Unnest(),

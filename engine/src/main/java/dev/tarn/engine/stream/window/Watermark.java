@@ -1,0 +1,84 @@
+package dev.tarn.engine.stream.window;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.flow.Carried;
+import dev.tarn.engine.flow.Micros;
+import dev.tarn.engine.flow.Watermarks;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.duckdb.DuckDBFunctions;
+import org.duckdb.DuckDBReadableVector;
+import org.duckdb.DuckDBWritableVector;
+
+/** Lets SQL ask, while it is open, where the watermark stood as each row of a step arrived. */
+final class Watermark implements AutoCloseable {
+  private static final Map<Long, Watermark> OPEN = new ConcurrentHashMap<>();
+  private static final AtomicLong IDS = new AtomicLong();
+  private static final int MOST_WALKED = 8;
+
+  private final long id = IDS.incrementAndGet();
+  private final Watermarks moves;
+  private final long floor;
+
+  /** It stands at {@code floor} at least. */
+  Watermark(Session session, Watermarks moves, long floor) {
+    this.moves = moves;
+    this.floor = floor;
+    OPEN.put(id, this);
+    session.install(
+        "tarn_watermark",
+        connection ->
+            DuckDBFunctions.scalarFunction()
+                .withName("tarn_watermark")
+                .withParameters(long.class, long.class)
+                .withReturnType(long.class)
+                .withVolatile()
+                .withVectorizedFunction(
+                    (rows, result) -> {
+                      if (rows.rowCount() > 0) {
+                        requireNonNull(OPEN.get(rows.vector(0).getLong(0)))
+                            .look(rows.vector(1), result);
+                      }
+                    })
+                .register(connection));
+  }
+
+  /** SQL for whether it had reached a time. Most rows are decided without a call to Java. */
+  String hasReached(String time) {
+    long least = Math.max(floor, moves.start());
+    long most = Math.max(floor, moves.before(moves.extent() - 1));
+    if (most == Micros.START) {
+      return "false";
+    }
+    return least == most
+        ? time + " <= " + most
+        : "CASE WHEN %1$s > %2$s THEN false ELSE %1$s <= tarn_watermark(%3$s, %4$s) END"
+            .formatted(time, most, id, Carried.PLACE);
+  }
+
+  /** Places mostly ascend, so each is looked for just after the last. */
+  private void look(DuckDBReadableVector places, DuckDBWritableVector result) {
+    int passed = 0;
+    long count = places.rowCount();
+    for (long row = 0; row < count; row++) {
+      long place = places.getLong(row);
+      int far = passed + MOST_WALKED;
+      if ((passed > 0 && moves.place(passed - 1) > place)
+          || (far < moves.marks() && moves.place(far) <= place)) {
+        passed = moves.marksBefore(place);
+      }
+      while (passed < moves.marks() && moves.place(passed) <= place) {
+        passed++;
+      }
+      result.setLong(row, Math.max(floor, passed == 0 ? moves.start() : moves.value(passed - 1)));
+    }
+  }
+
+  @Override
+  public void close() {
+    OPEN.remove(id);
+  }
+}

@@ -64,7 +64,7 @@ public final class Expression {
 
   public String sql() {
     JsonNode copy = statement.deepCopy();
-    ((ArrayNode) items(copy)).removeAll().add(node);
+    ((ArrayNode) items(copy)).removeAll().add(node.<ObjectNode>deepCopy().put("alias", ""));
     return session
         .list(
             "SELECT json_deserialize_sql(" + Sql.text(copy.toString()) + ")",

@@ -47,7 +47,8 @@ public final class Checksum {
     }
   }
 
-  private static String of(Path file) throws IOException {
+  /** A file's CRC-32C, in hexadecimal. */
+  public static String of(Path file) throws IOException {
     CRC32C sum = new CRC32C();
     try (FileChannel channel = FileChannel.open(file)) {
       ByteBuffer buffer = ByteBuffer.allocate(Math.clamp(channel.size(), 1, BUFFER_BYTES));

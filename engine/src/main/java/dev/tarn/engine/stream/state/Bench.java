@@ -1,5 +1,6 @@
 package dev.tarn.engine.stream.state;
 
+import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.flow.Gauge;
 import dev.tarn.engine.flow.Keeper;
@@ -71,7 +72,7 @@ public final class Bench implements Workbench {
   @Override
   public StateTable table(String table, StateTable.Shape shape) {
     Workbench own = part(table);
-    KeyedRows rows = new KeyedRows(own, shape);
+    KeyedRows rows = new KeyedRows(own, shape, KeyedRows.Limits.USUAL);
     node.tables().put(name + "/" + table, rows);
     return rows;
   }
@@ -147,6 +148,19 @@ public final class Bench implements Workbench {
             keeper ->
                 keeper.gauges().forEach((gauge, value) -> sums.merge(gauge, value, Long::sum)));
     return sums;
+  }
+
+  /**
+   * Throws, naming the file, if a failure may come from damage to one of its tables, which DuckDB
+   * notices but does not place.
+   */
+  public void explain(Throwable failure) {
+    if (failure instanceof QueryException query
+        && query.type().matches("Data Corruption|IO|Serialization")) {
+      node.tables().values().forEach(KeyedRows::verify);
+    } else if (failure.getCause() != null) {
+      explain(failure.getCause());
+    }
   }
 
   public void close() {

@@ -9,98 +9,340 @@ import dev.tarn.engine.flow.Keeper;
 import dev.tarn.engine.flow.Saved;
 import dev.tarn.engine.flow.StateTable;
 import dev.tarn.engine.flow.Workbench;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** A {@link StateTable} in a temporary table, saved as a Parquet file. */
+/**
+ * A {@link StateTable} as files that never change and the {@link Recent} changes to them. A
+ * checkpoint writes those as one more file, merged with the latest ones unless they are far larger.
+ *
+ * <p>An index costs as much to build as a hundred scans, so a large file gets one only once it has
+ * often been scanned for few keys.
+ */
 final class KeyedRows implements StateTable, Keeper {
   private final Workbench bench;
   private final Session session;
-  private final Shape shape;
-  private final String table;
-  private Saved saved;
-  private boolean hasChanged;
-  private long size;
+  private final Layout layout;
+  private final Limits limits;
+  private final Recent recent;
+  private final List<Segment> segments = new ArrayList<>();
+  private final Map<Segment, Integer> wastedScans = new HashMap<>();
+  private int wastedScansOfRecent;
+  private boolean isInStep;
 
-  KeyedRows(Workbench bench, Shape shape) {
+  /**
+   * Where one way of working gives way to another.
+   *
+   * @param large from so many rows on, a scan costs more than the statements that might avoid it
+   * @param fileRows the most rows of a file, whose index is built in memory
+   * @param rowsPerKey how many rows can be scanned while an index finds one key
+   * @param patience how many scans for few keys are borne without an index
+   */
+  record Limits(long large, long fileRows, long rowsPerKey, int patience) {
+    static final Limits USUAL = new Limits(250_000, 4_000_000, 2_000, 32);
+  }
+
+  /** What a checkpoint keeps, with the oldest file first. It is part of the stored format. */
+  record Index(long nextId, List<Segment.Entry> segments) {}
+
+  KeyedRows(Workbench bench, Shape shape, Limits limits) {
     this.bench = bench;
     this.session = bench.session();
-    this.shape = shape;
-    this.table = bench.freeName();
-    this.saved = bench.saved();
-    session.execute("CREATE TEMPORARY TABLE " + table + " AS " + Sql.noRows(shape.columns()));
-    for (String file : saved.files()) {
-      size +=
-          session.update(
-              "INSERT INTO %s BY NAME FROM read_parquet(%s, hive_partitioning = false)"
-                  .formatted(table, Sql.file(bench.folder().resolve(file))));
-    }
+    this.layout = new Layout(shape);
+    this.limits = limits;
+    Index index = bench.saved().as(Index.class).orElse(new Index(1, List.of()));
+    index.segments().forEach(entry -> segments.add(new Segment(bench, layout, entry)));
+    this.recent = new Recent(bench, layout, index.nextId());
   }
 
   @Override
-  public void add(String query) {
-    changed(session.update("INSERT INTO " + table + " " + query));
+  public Rows append(String query) {
+    enter();
+    long from = recent.extent();
+    long count = recent.add(query);
+    return new Rows(own(recent.rows(from, from + count)), count);
   }
 
   @Override
   public String matching(String keys) {
-    return "FROM %s WHERE %s".formatted(table, among(keys));
+    return own(find(keys, true));
+  }
+
+  @Override
+  public String around(String keys) {
+    return own(find(keys, false));
+  }
+
+  @Override
+  public Rows take(String keys, UnaryOperator<String> choice) {
+    if (size() == 0) {
+      return new Rows(Sql.noRows(layout.shape().columns()), 0);
+    }
+    Workbench.Held held =
+        bench.hold(
+            choice.apply(
+                "SELECT %s, %s FROM (%s)"
+                    .formatted(layout.renamed(), Layout.ID, find(keys, true))));
+    if (held.count() > 0 && recent.delete(held.rows()) < held.count()) {
+      recent.bury(held.rows());
+    }
+    return new Rows("SELECT " + layout.ownNames() + " " + held.rows(), held.count());
   }
 
   @Override
   public void remove(String keys) {
-    changed(-session.update("DELETE FROM %s WHERE %s".formatted(table, among(keys))));
+    enter();
+    if (segments.isEmpty()) {
+      recent.delete(find(keys, true));
+    } else {
+      take(keys);
+    }
   }
 
+  /** A row and its tombstone have the same value, so they go together. */
   @Override
   public void removeBelow(String column, long bound) {
-    changed(
-        -session.update("DELETE FROM %s WHERE %s < %s".formatted(table, Sql.name(column), bound)));
+    enter();
+    recent.deleteBelow(column, bound);
+    if (segments.isEmpty()) {
+      return;
+    }
+    String counts =
+        IntStream.range(0, segments.size())
+            .mapToObj(
+                i ->
+                    "SELECT %1$s, count(*) FILTER (%2$s > 0), count(*) FILTER (%2$s < 0) FROM (%3$s) WHERE %4$s < %5$s HAVING count(*) > 0"
+                        .formatted(
+                            i, Layout.ID, segments.get(i).rows(), Layout.stored(column), bound))
+            .collect(joining(" UNION ALL "));
+    session.forEach(
+        counts,
+        row ->
+            segments.get(row.getInt(1)).raiseFloor(column, bound, row.getLong(2), row.getLong(3)));
+    drop(segments.stream().filter(segment -> counted(segment) == 0).toList());
   }
 
   @Override
   public String all() {
-    return "FROM " + table;
+    enter();
+    return own(live(stored(segments), "NOT MATERIALIZED"));
   }
 
   @Override
   public long size() {
-    return size;
+    long all = segments.stream().mapToLong(KeyedRows::counted).sum() + recent.stored();
+    return all - 2 * tombstones(segments);
   }
 
   @Override
   public Saved save() {
-    if (hasChanged) {
-      String file = UUID.randomUUID() + ".parquet";
-      session.execute(
-          "COPY %s TO %s (FORMAT parquet)"
-              .formatted(table, Sql.text(bench.folder().resolve(file).toString())));
-      saved = new Saved("", List.of(file));
-      hasChanged = false;
+    long stored =
+        segments.stream().mapToLong(each -> each.entry().stored()).sum() + recent.stored();
+    if (stored > 2 * size()) {
+      absorb(segments);
+    } else if (recent.stored() > 0) {
+      absorb(smallTail());
     }
-    return saved;
+    flush(false);
+    List<Segment.Entry> entries = segments.stream().map(Segment::entry).toList();
+    return entries.isEmpty()
+        ? Saved.NOTHING
+        : Saved.of(
+            new Index(recent.firstId(), entries),
+            entries.stream().map(Segment.Entry::file).toList());
   }
 
   @Override
   public Map<Gauge, Long> gauges() {
-    return Map.of(Gauge.STATE_ROWS, size);
+    return Map.of(Gauge.STATE_ROWS, size());
   }
 
-  private String among(String keys) {
-    String same =
-        shape.key().stream()
-            .map(
-                key ->
-                    " AND %1$s.%2$s IS NOT DISTINCT FROM wanted.%2$s"
-                        .formatted(table, Sql.name(key)))
+  /** Reads all its files, and throws for one that is damaged. */
+  void verify() {
+    segments.forEach(Segment::verify);
+  }
+
+  @Override
+  public void close() {
+    segments.forEach(Segment::close);
+  }
+
+  /** The stored rows with some keys; unless {@code exactly}, perhaps with others. */
+  private String find(String keys, boolean exactly) {
+    enter();
+    int width = layout.key().size();
+    List<Boolean> isNeverNull = Collections.nCopies(width, false);
+    String source = stored(segments);
+    if (width > 0 && size() >= limits.large()) {
+      List<Long> counts = count(keys);
+      long wanted = counts.getFirst();
+      isNeverNull = counts.stream().skip(1).map(present -> present == wanted).toList();
+      source = narrowed(keys, wanted);
+    }
+    return !exactly && tombstones(segments) == 0
+        ? source
+        : live(layout.among(source, keys, isNeverNull), "MATERIALIZED");
+  }
+
+  /** How many keys there are, and then how many values each of their columns has. */
+  private List<Long> count(String keys) {
+    int width = layout.key().size();
+    String each =
+        layout.key().stream()
+            .map(key -> ", count(" + Sql.name(key.name()) + ")")
             .collect(joining());
-    return "EXISTS (FROM (%s) AS wanted%s WHERE true%s)"
-        .formatted(keys, shape.key().isEmpty() ? "" : "(" + Sql.names(shape.key()) + ")", same);
+    List<Long> counts = new ArrayList<>();
+    session.forEach(
+        "SELECT count(*)" + each + " FROM " + layout.wanted(keys),
+        row -> {
+          for (int i = 0; i <= width; i++) {
+            counts.add(row.getLong(i + 1));
+          }
+        });
+    return counts;
   }
 
-  private void changed(long rows) {
-    size += rows;
-    hasChanged |= rows != 0;
+  /** The stored rows, less those that an index can tell to have none of so many keys. */
+  private String narrowed(String keys, long wanted) {
+    long worthwhile = Math.max(limits.large(), wanted * limits.rowsPerKey());
+    wastedScansOfRecent += recent.extent() >= worthwhile ? 1 : 0;
+    List<String> parts = new ArrayList<>();
+    Optional<String> hashes = Optional.empty();
+    for (Segment segment : segments) {
+      boolean isSparse = segment.entry().stored() >= worthwhile;
+      if (isSparse && segment.hasIndex()) {
+        hashes = hashes.or(() -> Optional.of(hashes(keys)));
+        parts.add(segment.rows(hashes.orElseThrow()));
+      } else {
+        wastedScans.merge(segment, isSparse ? 1 : 0, Integer::sum);
+        parts.add(segment.rows());
+      }
+    }
+    return withRecent(parts.stream());
+  }
+
+  private String hashes(String keys) {
+    return session
+        .list(
+            "SELECT CAST(coalesce(list(DISTINCT %s), []) AS VARCHAR) FROM %s"
+                .formatted(layout.hash(), layout.wanted(keys)),
+            row -> row.getString(1))
+        .getFirst();
+  }
+
+  /** Tidies up at its first use in a step, when no query of it is about. */
+  private void enter() {
+    if (isInStep) {
+      return;
+    }
+    isInStep = true;
+    bench.atEndOfStep(() -> isInStep = false);
+    if (recent.extent() > limits.large() + 2 * recent.stored()) {
+      recent.replace(recent.rows(), recent.tombstones() > 0);
+    }
+    if (wastedScansOfRecent >= limits.patience()) {
+      flush(recent.stored() >= limits.large());
+    }
+    for (Segment segment : List.copyOf(segments)) {
+      if (wastedScans.getOrDefault(segment, 0) >= limits.patience()) {
+        segments.add(
+            segments.indexOf(segment),
+            Segment.write(bench, layout, segment.rows(), counted(segment), true));
+        drop(List.of(segment));
+      }
+    }
+  }
+
+  /** The latest files, as long as each is not much larger than all that came after it. */
+  private List<Segment> smallTail() {
+    long rows = recent.stored();
+    int first = segments.size();
+    for (; first > 0; first--) {
+      long before = counted(segments.get(first - 1));
+      if (before > 2 * rows || before + rows > limits.fileRows()) {
+        break;
+      }
+      rows += before;
+    }
+    return segments.subList(first, segments.size());
+  }
+
+  /**
+   * Makes the latest files' rows recent again. Every tombstone of theirs is among them or recent,
+   * and cancels out, so they can take new ids.
+   */
+  private void absorb(List<Segment> tail) {
+    if (tail.isEmpty()) {
+      return;
+    }
+    boolean buries = tombstones(tail) > 0;
+    recent.replace(
+        buries
+            ? "FROM (%1$s) AS kept ANTI JOIN (%1$s) AS twin ON kept.%2$s = -twin.%2$s"
+                .formatted(stored(tail), Layout.ID)
+            : stored(tail),
+        buries);
+    drop(List.copyOf(tail));
+  }
+
+  private void flush(boolean indexed) {
+    wastedScansOfRecent = 0;
+    if (recent.stored() == 0) {
+      return;
+    }
+    long files = Math.ceilDiv(recent.extent(), limits.fileRows());
+    long each = Math.ceilDiv(recent.extent(), files);
+    for (long from = 0; from < recent.extent(); from += each) {
+      segments.add(
+          Segment.write(
+              bench, layout, recent.rows(from, from + each), recent.stored() / files, indexed));
+    }
+    recent.replace(layout.noRows(), false);
+  }
+
+  /** The run deletes the files once a checkpoint no longer names them. */
+  private void drop(List<Segment> gone) {
+    gone.forEach(Segment::close);
+    gone.forEach(wastedScans::remove);
+    segments.removeAll(gone);
+  }
+
+  private String live(String stored, String materialized) {
+    return tombstones(segments) == 0
+        ? stored
+        : """
+        WITH found AS %1$s (%2$s)
+        FROM (FROM found WHERE %3$s > 0) AS kept
+        ANTI JOIN (SELECT %3$s FROM found WHERE %3$s < 0) AS gone ON kept.%3$s = -gone.%3$s
+        """
+            .formatted(materialized, stored, Layout.ID);
+  }
+
+  private String stored(List<Segment> some) {
+    return withRecent(some.stream().map(Segment::rows));
+  }
+
+  private String withRecent(Stream<String> parts) {
+    return Stream.concat(parts, Stream.of(recent.rows())).collect(joining(" UNION ALL "));
+  }
+
+  private String own(String stored) {
+    return "SELECT " + layout.renamed() + " FROM (" + stored + ")";
+  }
+
+  /** Those of some files, and the recent ones. */
+  private long tombstones(List<Segment> some) {
+    return some.stream().mapToLong(each -> each.entry().tombstones()).sum() + recent.tombstones();
+  }
+
+  private static long counted(Segment segment) {
+    return segment.entry().rows() + segment.entry().tombstones();
   }
 }

@@ -1,0 +1,237 @@
+package dev.tarn.engine.stream.state;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tarn.engine.compute.QueryException;
+import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Digests;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.flow.Workbench;
+import dev.tarn.engine.lake.io.Checksum;
+import dev.tarn.engine.problem.Cancellation;
+import dev.tarn.engine.problem.TarnException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file of a state table, which never changes. It is a DuckDB database with one table, since that
+ * keeps every type exactly and can hold an index. It is attached when it is first read.
+ */
+final class Segment {
+  /** Below so many rows, DuckDB's usual blocks would be mostly empty. */
+  private static final long FEW_ROWS = 50_000;
+
+  private final Workbench bench;
+  private final Layout layout;
+  private final String database = Sql.name("tarn:state " + UUID.randomUUID());
+  private Entry entry;
+  private @Nullable Attached attached;
+
+  /**
+   * What a checkpoint says of a segment. It is part of the stored format.
+   *
+   * @param stored how many rows and tombstones the file has
+   * @param rows how many of its rows are above the floors, whether removed later or not
+   * @param tombstones the same for its tombstones
+   * @param floors by column, the value below which nothing in the file counts
+   */
+  record Entry(
+      String file,
+      long bytes,
+      String checksum,
+      long stored,
+      long rows,
+      long tombstones,
+      Map<String, Long> floors) {}
+
+  /** The select list that reads the file, and the quoted column of its index if that is of use. */
+  private record Attached(String columns, Optional<String> index) {}
+
+  Segment(Workbench bench, Layout layout, Entry entry) {
+    this.bench = bench;
+    this.layout = layout;
+    this.entry = entry;
+    if (path().toFile().length() != entry.bytes()) {
+      throw damaged(null);
+    }
+  }
+
+  /** Writes a query's stored rows, of which there are about {@code guess}, to a new file. */
+  static Segment write(Workbench bench, Layout layout, String query, long guess, boolean indexed) {
+    Session session = bench.session();
+    String file = UUID.randomUUID() + ".state";
+    Path path = bench.folder().resolve(file);
+    String database = Sql.name("tarn:state " + UUID.randomUUID());
+    session.execute(
+        "ATTACH %s AS %s (TYPE duckdb, STORAGE_VERSION 'latest', RECOVERY_MODE 'no_wal_writes'%s)"
+            .formatted(
+                Sql.text(path.toString()), database, guess < FEW_ROWS ? ", BLOCK_SIZE 16384" : ""));
+    long stored;
+    long tombstones;
+    try {
+      String index = indexed ? Sql.name(indexName(session, layout)) : "";
+      stored =
+          session.update(
+              "CREATE TABLE %s.rows AS SELECT *%s FROM (%s)"
+                  .formatted(
+                      database, indexed ? ", " + layout.hash() + " AS " + index : "", query));
+      if (indexed) {
+        session.execute("CREATE INDEX by_key ON %s.rows (%s)".formatted(database, index));
+      }
+      tombstones =
+          session.number(
+              "SELECT count(*) FROM %s.rows WHERE %s < 0".formatted(database, Layout.ID));
+      // DETACH would do this too, but keeps quiet about a full disk.
+      session.execute("CHECKPOINT " + database);
+    } finally {
+      detach(session, database);
+    }
+    return new Segment(
+        bench,
+        layout,
+        new Entry(
+            file,
+            path.toFile().length(),
+            checksum(path),
+            stored,
+            stored - tombstones,
+            tombstones,
+            Map.of()));
+  }
+
+  Entry entry() {
+    return entry;
+  }
+
+  boolean hasIndex() {
+    return attach().index().isPresent();
+  }
+
+  /** A query for its stored rows and tombstones. */
+  String rows() {
+    return rows("", "");
+  }
+
+  /** The same, for at least those whose keys have these hashes, given as a list's text. */
+  String rows(String hashes) {
+    // Alone in its subquery, since DuckDB uses no index beside another filter.
+    return attach()
+        .index()
+        .map(
+            index ->
+                rows(" WHERE %s IN CAST('%s' AS INTEGER[])".formatted(index, hashes), " OFFSET 0"))
+        .orElseGet(this::rows);
+  }
+
+  private String rows(String filter, String fence) {
+    String floors =
+        entry.floors().entrySet().stream()
+            .map(
+                floor ->
+                    " AND (%1$s >= %2$s OR %1$s IS NULL)"
+                        .formatted(Layout.stored(floor.getKey()), floor.getValue()))
+            .collect(joining());
+    return "SELECT * FROM (SELECT %s, %s FROM %s.rows%s%s) WHERE true%s"
+        .formatted(attach().columns(), Layout.ID, database, filter, fence, floors);
+  }
+
+  /** Takes note that so many more rows and tombstones no longer count, being below a bound. */
+  void raiseFloor(String column, long bound, long rows, long tombstones) {
+    Map<String, Long> floors = new TreeMap<>(entry.floors());
+    floors.merge(column, bound, Math::max);
+    entry =
+        new Entry(
+            entry.file(),
+            entry.bytes(),
+            entry.checksum(),
+            entry.stored(),
+            entry.rows() - rows,
+            entry.tombstones() - tombstones,
+            floors);
+  }
+
+  /** Reads the whole file, and throws unless it is as it was written. */
+  void verify() {
+    if (!checksum(path()).equals(entry.checksum())) {
+      throw damaged(null);
+    }
+  }
+
+  void close() {
+    if (attached != null) {
+      attached = null;
+      detach(bench.session(), database);
+    }
+  }
+
+  private Attached attach() {
+    if (attached == null) {
+      Session session = bench.session();
+      try {
+        session.execute(
+            "ATTACH %s AS %s (TYPE duckdb, READ_ONLY)"
+                .formatted(Sql.text(path().toString()), database));
+        List<Column> saved = session.describe("FROM " + database + ".rows");
+        attached =
+            new Attached(
+                layout.readFrom(saved),
+                Optional.of(saved.getLast().name())
+                    .filter(
+                        last -> last.startsWith("hash") && last.equals(indexName(session, layout)))
+                    .map(Sql::name));
+      } catch (QueryException e) {
+        throw damaged(e);
+      } finally {
+        if (attached == null) {
+          detach(session, database);
+        }
+      }
+    }
+    return attached;
+  }
+
+  /** Hashes differ between types, and may between versions of DuckDB. */
+  private static String indexName(Session session, Layout layout) {
+    String version = session.list("SELECT version()", row -> row.getString(1)).getFirst();
+    return "hash " + Digests.of(version + layout.hash());
+  }
+
+  /** The database outlives the run, whose session may have been cancelled. */
+  private static void detach(Session session, String database) {
+    String statement = "DETACH DATABASE IF EXISTS " + database;
+    try {
+      session.execute(statement);
+    } catch (TarnException cancelled) {
+      try (Session other = session.sibling(new Cancellation())) {
+        other.execute(statement);
+      }
+    }
+  }
+
+  private static String checksum(Path path) {
+    try {
+      return Checksum.of(path);
+    } catch (IOException e) {
+      throw TarnException.cannot("read " + path, e);
+    }
+  }
+
+  private Path path() {
+    return bench.folder().resolve(entry.file());
+  }
+
+  private TarnException damaged(@Nullable QueryException cause) {
+    String message =
+        "The checkpoint's file " + path() + " is damaged. Restore it, or start over with --reset.";
+    return cause == null
+        ? TarnException.failed(message)
+        : TarnException.failed(message + " (" + cause.summary() + ")", cause);
+  }
+}

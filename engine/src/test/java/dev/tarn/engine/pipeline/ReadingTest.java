@@ -53,7 +53,7 @@ class ReadingTest {
         BLOCK.replace("\n", "\r"),
         "%YAML 1.2\n---\n" + BLOCK + "...\n",
         BLOCK.replace("x = 'y'", ">-\n      x =\n      'y'"),
-        BLOCK.replace("x = 'y'", "*w").replace("5s", "&w x = 'y'"),
+        BLOCK.replace("  a:\n", "  &n a:\n").replace("  a: [40", "  *n : [40"),
         BLOCK.replace("0.10", "!!float '0.10'"),
         BLOCK.replace(": filter", ":\tfilter\t# why"),
         BLOCK.replace("[40, -80]", "[40,\t-80]\t"),

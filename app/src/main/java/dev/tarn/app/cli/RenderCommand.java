@@ -34,6 +34,7 @@ import picocli.CommandLine.Parameters;
       "",
       "Examples:",
       "  tarn render metadata shop.orders -o tree.svg",
+      "  tarn render planning shop.orders --where \"amount > 100\" -o plan.png",
       "  tarn render metadata shop.orders --last 3 --theme dark -o commits.gif"
     })
 final class RenderCommand extends OnBranchCommand {

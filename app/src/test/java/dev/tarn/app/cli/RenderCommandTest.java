@@ -65,6 +65,22 @@ class RenderCommandTest {
   }
 
   @Test
+  void theFileMapAndPlanningTakeTheirOptions() throws IOException {
+    assertThat(render("x.svg", "files a.t --expiry")).startsWith("0 Wrote");
+    assertThat(Files.readString(pictures.resolve("x.svg"))).contains(">Oslo<", "would be freed");
+    assertThat(render("x.svg", "planning a.t --where city='Lima' --axes city"))
+        .startsWith("0 Wrote");
+    assertThat(Files.readString(pictures.resolve("x.svg")))
+        .contains("reads 1 of 3 files", "files by age");
+    assertThat(render("x.gif", "planning a.t --where city='Lima' --size 480x240 --last 1"))
+        .startsWith("0 Wrote");
+    assertThat(render("x.png", "planning a.t --where cty=1")).startsWith("2 ").contains("cty");
+    assertThat(render("x.png", "planning a.t --axes cty"))
+        .startsWith("2 ")
+        .contains("no column cty", "city");
+  }
+
+  @Test
   void aStillShowsTheChosenSnapshotAndBeat() throws IOException {
     assertThat(svg("")).contains("<title>Appended 2 rows", ">&lt;東京&gt;<", ">Oslo<");
     assertThat(svg("--snapshot first")).contains("<title>Appended 1 row").doesNotContain("Oslo");

@@ -18,6 +18,7 @@ final class Bins {
   private static final double LEAST_WIDTH = 92;
   private static final double LEAST_HEIGHT = 68;
   private static final int MOST = 48;
+  private static final int MOST_RUNS = 16;
 
   /** How much taller than the fullest bin a bin may be before all files are drawn larger. */
   private static final double SLACK = 6;
@@ -64,7 +65,8 @@ final class Bins {
     double heading = hasHeadings ? HEADING : 0;
     int columns = (int) Math.max(2, (room.width() + GAP) / (LEAST_WIDTH + GAP));
     int rows = (int) Math.max(1, (room.height() + GAP) / (LEAST_HEIGHT + heading + GAP));
-    place(runs(shown, Math.min(MOST, columns * rows)), room, heading);
+    int most = Math.min(shown.size() <= MOST ? MOST : MOST_RUNS, columns * rows);
+    place(runs(shown, most), room, heading);
     capacity = capacity(fullest(now), fullest(atEnd));
   }
 

@@ -73,7 +73,7 @@ public record FileMap(
     if (!reading.notes().isEmpty()) {
       shapes = shapes(moment, step, done, reading, viewport, viewport.height() - NOTE_ROOM);
     }
-    return Frame.of(shapes).caption(moment.caption()).note(reading.notes());
+    return Frame.ofDistinct(shapes).caption(moment.caption()).note(reading.notes());
   }
 
   private Moment committing(int step, int beat, List<Piece> live, Reading reading) {

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
  */
 record Tile(String id, List<Piece> pieces, Optional<Spot.Region> region, Rect place) {
   private static final int MOST_ON_THE_MAP = 900;
-  private static final double GROUP_AREA = 2200;
+  private static final double GROUP_AREA = 1500;
   private static final Comparator<Piece> BY_AGE =
       Comparator.comparingLong((Piece piece) -> piece.file().sequence())
           .thenComparing(piece -> piece.file().path());

@@ -27,6 +27,11 @@ final class Axis {
   private final Optional<Span> extent;
   private final List<String> ranks;
 
+  /** Halved, so that the distance between any two doubles is a double. */
+  private final double halfLeast;
+
+  private final double halfWidth;
+
   /** From one bound to another. */
   record Span(Bound lower, Bound upper) {
     String words() {
@@ -40,12 +45,19 @@ final class Axis {
     Comparator<Bound> order =
         isText ? Comparator.comparing(Bound::text) : Comparator.comparingDouble(Bound::position);
     List<Bound> bounds = new ArrayList<>();
-    spans.forEach(span -> span.ifPresent(it -> Collections.addAll(bounds, it.lower, it.upper)));
+    for (Optional<Span> span : spans) {
+      if (span.isPresent()) {
+        bounds.add(span.get().lower);
+        bounds.add(span.get().upper);
+      }
+    }
     bounds.removeIf(bound -> !Double.isFinite(bound.position()));
     extent =
         bounds.isEmpty()
             ? Optional.empty()
             : Optional.of(new Span(Collections.min(bounds, order), Collections.max(bounds, order)));
+    halfLeast = extent.map(it -> it.lower.position()).orElse(0.0) / 2;
+    halfWidth = extent.map(it -> it.upper.position()).orElse(0.0) / 2 - halfLeast;
     Set<String> sample = new TreeSet<>();
     for (int i = 0; isText && i < bounds.size(); i += (bounds.size() / MOST_RANKS) | 1) {
       sample.add(bounds.get(i).text());
@@ -58,10 +70,12 @@ final class Axis {
     List<Optional<Span>> spans = new ArrayList<>();
     for (Manifest manifest : manifests) {
       for (Optional<ColumnStatistics> file : Reasons.statistics(files, manifest, column.name())) {
+        boolean isBounded =
+            file.isPresent() && file.get().lower().isPresent() && file.get().upper().isPresent();
         spans.add(
-            file.flatMap(
-                it ->
-                    it.lower().flatMap(lower -> it.upper().map(upper -> new Span(lower, upper)))));
+            isBounded
+                ? Optional.of(new Span(file.get().lower().get(), file.get().upper().get()))
+                : Optional.empty());
       }
     }
     return new Axis(column.name(), spans, column.type() == DataType.Simple.VARCHAR);
@@ -97,10 +111,8 @@ final class Axis {
   double place(Bound value) {
     double place;
     if (ranks.isEmpty()) {
-      double least = extent.map(it -> it.lower.position()).orElse(0.0) / 2;
-      double width = extent.map(it -> it.upper.position()).orElse(0.0) / 2 - least;
-      double offset = value.position() / 2 - least;
-      place = width > 0 ? offset / width : 0.5 + Math.signum(offset);
+      double offset = value.position() / 2 - halfLeast;
+      place = halfWidth > 0 ? offset / halfWidth : 0.5 + Math.signum(offset);
     } else {
       int found = Collections.binarySearch(ranks, value.text());
       double rank = found < 0 ? -found - 1.5 : found;

@@ -97,7 +97,7 @@ public record PlanningScene(
       Rect room = new Rect(MARGIN + left + 16, top, width - left - 16, height);
       reading.attempt(() -> plot(rows, columns, room)).ifPresent(shapes::addAll);
     }
-    return Frame.of(shapes)
+    return Frame.ofDistinct(shapes)
         .caption(narrows() ? savings.caption(beat) : savings.captionOfAll())
         .note(reading.notes());
   }

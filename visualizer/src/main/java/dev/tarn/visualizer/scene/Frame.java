@@ -38,6 +38,12 @@ public record Frame(
     return new Frame(shapes, 0, 0, "", "", Optional.empty());
   }
 
+  /** With only the first shape of each id, for things that may be listed twice. */
+  public static Frame ofDistinct(List<Shape> shapes) {
+    Set<String> ids = new HashSet<>();
+    return of(shapes.stream().filter(shape -> ids.add(shape.id())).toList());
+  }
+
   /** A frame with nothing to show, which says why and what to do next. */
   public static Frame message(Viewport viewport, String message) {
     List<String> lines = Font.BODY.wrap(message, Math.min(480, viewport.width() - 48), 6);

@@ -4,6 +4,7 @@ import dev.tarn.app.ide.code.CodeField;
 import dev.tarn.app.ide.code.ProblemLine;
 import dev.tarn.app.ide.code.SqlCompleter;
 import dev.tarn.app.ide.code.SqlScope;
+import dev.tarn.app.ide.layout.Parts;
 import dev.tarn.app.ide.project.OpenTable;
 import dev.tarn.app.ide.task.Background;
 import dev.tarn.app.ide.task.Latest;
@@ -26,15 +27,19 @@ import java.util.Map;
 import java.util.Optional;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.scene.Node;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
 /** A condition on a table's rows, which is checked as it is typed. */
-final class FilterField extends VBox {
+final class FilterField extends StackPane {
   private static final Duration TYPING = Duration.ofMillis(250);
   private static final Place.InNode PLACE = Place.of("filter");
 
   private final OpenTable table;
   private final CodeField field;
+  private final VBox message = Parts.styled(new VBox(), "filter-problem");
   private final Latest checking;
   private final Latest naming;
   private final ReadOnlyObjectWrapper<RowFilter> filter =
@@ -61,6 +66,16 @@ final class FilterField extends VBox {
                     _ -> {}));
     getChildren().add(field);
     setMinWidth(0);
+    message.setMaxHeight(USE_PREF_SIZE);
+    message.setVisible(false);
+    // Space, Home and the like would go on to the player.
+    addEventHandler(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (!key.isShortcutDown() && !key.isAltDown() && !key.getCode().isFunctionKey()) {
+            key.consume();
+          }
+        });
     table
         .info()
         .subscribe(
@@ -76,6 +91,11 @@ final class FilterField extends VBox {
    */
   ReadOnlyObjectProperty<RowFilter> filter() {
     return filter.getReadOnlyProperty();
+  }
+
+  /** Says what is wrong with the text, and is invisible while nothing is. */
+  Node message() {
+    return message;
   }
 
   @Override
@@ -130,7 +150,7 @@ final class FilterField extends VBox {
 
   private void mark(List<Problem> problems) {
     field.setProblems(problems);
-    getChildren().remove(1, getChildren().size());
-    problems.forEach(problem -> getChildren().add(new ProblemLine(problem)));
+    message.getChildren().setAll(problems.stream().map(ProblemLine::new).toList());
+    message.setVisible(!problems.isEmpty());
   }
 }

@@ -21,9 +21,11 @@ import dev.tarn.visualizer.scene.Target;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import javafx.geometry.Pos;
 import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
@@ -46,8 +48,12 @@ public final class PlanningView extends FilesPicture {
     }
     table.info().subscribe(info -> info.ifPresent(it -> offer(it.columns())));
     HBox bar = Parts.styled(new HBox(Parts.growing(filter), across, up), "planning-bar");
-    bar.setMinHeight(USE_PREF_SIZE);
-    getChildren().add(new VBox(bar, Parts.growing(view())));
+    // The message lies over the picture, which would else jump as one types.
+    StackPane picture = new StackPane(view(), filter.message());
+    picture.setAlignment(Pos.TOP_LEFT);
+    picture.setMinSize(0, 0);
+    picture.setPrefHeight(0);
+    getChildren().add(new VBox(bar, Parts.growing(picture)));
     start();
   }
 

@@ -2,58 +2,21 @@ package dev.tarn.app.ide.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tarn.engine.node.NodeTypes;
-import dev.tarn.engine.problem.Cancellation;
-import dev.tarn.engine.project.Project;
-import dev.tarn.engine.workspace.Workspace;
-import dev.tarn.visualizer.player.SceneView;
-import dev.tarn.visualizer.scene.Point;
-import dev.tarn.visualizer.scene.Shape;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
-class MetadataTreeTest extends IdeFixture {
-  private static final String PANEL = ".contents-panel";
-
-  private SceneView tree() {
-    return lookup(".pictures .scene-view").query();
-  }
-
-  private Optional<Shape> saying(String words) {
-    return tree().frame().getValue().shapes().stream()
-        .filter(it -> it.words().equals(words))
-        .findFirst();
-  }
-
-  private void click(String words) {
-    await(words, () -> tree().isAtRest() && saying(words).isPresent());
-    clickOn(
-        ask(
-            () -> {
-              Point point = tree().toView(saying(words).orElseThrow().bounds().centre());
-              return tree().localToScreen(point.x(), point.y());
-            }));
-  }
-
+class MetadataTreeTest extends PictureFixture {
   @Test
   void eachLevelOpensItsContentsAndThePictureExports() throws IOException {
-    Path folder = home.resolve("shop");
-    try (Workspace workspace = Workspace.open(Project.create(folder), NodeTypes.installed())) {
-      workspace.sql(
-          """
-          CREATE TABLE shop.t AS FROM (VALUES (1, 'Oslo'), (2, 'Lima'), (3, 'Bern')) t(id, city);
-          DELETE FROM shop.t WHERE id = 2\
-          """,
-          (result, _) -> result.discard(),
-          new Cancellation());
-    }
-    onUi(() -> window.open(folder));
-    see("shop.t");
-    clickOn("shop.t");
+    Path folder =
+        openTable(
+            """
+            CREATE TABLE shop.t AS FROM (VALUES (1, 'Oslo'), (2, 'Lima'), (3, 'Bern')) t(id, city);
+            DELETE FROM shop.t WHERE id = 2\
+            """);
     see(
         "Deleted 1 row: the catalog's pointer swaps, and the deletes hide rows without rewriting a"
             + " file.");

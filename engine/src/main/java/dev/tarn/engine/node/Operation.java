@@ -19,9 +19,15 @@ public sealed interface Operation {
    * @param queries one SELECT for each output
    * @param keeps the condition, if the node does nothing but keep the rows that meet it; a table
    *     scan before it can then skip files
+   * @param key columns in which no two rows of the main output are alike, unless users' SQL unnests
    */
-  record Transform(Map<String, String> queries, Reach reach, Optional<Fragment> keeps)
-      implements Operation {}
+  record Transform(
+      Map<String, String> queries, Reach reach, Optional<Fragment> keeps, List<String> key)
+      implements Operation {
+    public Transform(Map<String, String> queries, Reach reach, Optional<Fragment> keeps) {
+      this(queries, reach, keeps, List.of());
+    }
+  }
 
   /** Rows from outside the lake. */
   record Read(Source source) implements Operation {}
@@ -90,5 +96,10 @@ public sealed interface Operation {
 
   static Operation transform(Reach reach, String query) {
     return new Transform(Map.of(NodeType.MAIN, query), reach, Optional.empty());
+  }
+
+  /** A query over its whole input that gives one row for each value of a key. */
+  static Operation keyed(String query, List<String> key) {
+    return new Transform(Map.of(NodeType.MAIN, query), Reach.WHOLE_INPUT, Optional.empty(), key);
   }
 }

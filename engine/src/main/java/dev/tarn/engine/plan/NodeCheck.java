@@ -153,10 +153,7 @@ final class NodeCheck implements NodeContext {
     }
     StreamCheck.Settled settled =
         new StreamCheck(node.name(), inputs(), queries, surroundings.sealed())
-            .settle(
-                operation,
-                outputs,
-                reader.code().stream().anyMatch(code -> code.bound().isRandom()));
+            .settle(operation, outputs, reader.code().stream().map(Code::bound).toList());
     return new PlannedNode(
         node.name(),
         node.from(),

@@ -18,6 +18,7 @@ import dev.tarn.engine.pipeline.PortRef;
 import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.Problem;
 import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.sql.BoundSql;
 import dev.tarn.engine.sql.Carry;
 import dev.tarn.engine.stream.view.Confluence;
 import dev.tarn.engine.stream.view.Recompute;
@@ -54,7 +55,9 @@ final class StreamCheck {
   }
 
   /** Takes each output's own columns. */
-  Settled settle(Operation operation, Map<String, List<Column>> outputs, boolean isRandom) {
+  Settled settle(Operation operation, Map<String, List<Column>> outputs, List<BoundSql> code) {
+    boolean isRandom = code.stream().anyMatch(BoundSql::isRandom);
+    boolean unnests = code.stream().anyMatch(piece -> !piece.reach().keepsCount());
     if (isRandom && streams.stream().anyMatch(input -> input.edge().withdraws())) {
       throw refusal(
           "A row that is withdrawn would draw other random values than it had. Draw them before the"
@@ -68,7 +71,10 @@ final class StreamCheck {
         }
         yield of(operation, operate.operator().outputs());
       }
-      case Operation.Transform transform when !streams.isEmpty() -> transform(transform, outputs);
+      case Operation.Transform transform -> {
+        List<String> key = unnests ? List.of() : transform.key();
+        yield streams.isEmpty() ? bounded(transform, key) : transform(transform, outputs, key);
+      }
       case Operation.Write _ ->
           new Settled(operation, Map.of(NodeType.MAIN, inputs.getFirst().edge()));
       default -> {
@@ -95,7 +101,36 @@ final class StreamCheck {
     return new Settled(operation, edges);
   }
 
-  private Settled transform(Operation.Transform transform, Map<String, List<Column>> outputs) {
+  /** A bounded input's key survives a row-wise query as a stream's does. */
+  private Settled bounded(Operation.Transform transform, List<String> own) {
+    boolean inherits =
+        transform.reach().isRowWise()
+            && inputs.size() == 1
+            && !inputs.getFirst().edge().key().isEmpty();
+    Map<String, Edge> edges = new HashMap<>();
+    transform
+        .queries()
+        .forEach(
+            (port, query) -> {
+              List<String> key =
+                  inherits
+                      ? Carry.through(query, keys(inputs), sealed)
+                          .map(Carry.Carrying::key)
+                          .orElse(own)
+                      : own;
+              edges.put(port, new Edge(EdgeKind.BOUNDED, key, false));
+            });
+    return new Settled(transform, edges);
+  }
+
+  private static Map<String, List<String>> keys(List<Input> inputs) {
+    Map<String, List<String>> keys = new HashMap<>();
+    inputs.forEach(input -> keys.put(input.name(), input.edge().key()));
+    return keys;
+  }
+
+  private Settled transform(
+      Operation.Transform transform, Map<String, List<Column>> outputs, List<String> key) {
     // Only a union is row-wise over several inputs, and its bounded ones flow too.
     List<Input> flowing = transform.reach().isRowWise() ? inputs : streams;
     Map<String, String> carried = new LinkedHashMap<>();
@@ -123,7 +158,7 @@ final class StreamCheck {
                 .formatted(streams.getFirst().name()));
       }
       refuseAccumulating();
-      operator = new Recompute(query, inputs, columns);
+      operator = new Recompute(query, inputs, columns, key);
     } else if (flowing.size() > 1) {
       operator =
           new Confluence(
@@ -138,10 +173,8 @@ final class StreamCheck {
   }
 
   private Optional<Carry.Carrying> carry(String query, List<Input> flowing, List<Column> own) {
-    Map<String, List<String>> keys = new HashMap<>();
-    flowing.forEach(input -> keys.put(input.name(), input.edge().key()));
     boolean withdraws = streams.stream().anyMatch(input -> input.edge().withdraws());
-    return Carry.through(query, keys, sealed)
+    return Carry.through(query, keys(flowing), sealed)
         // A row's withdrawal must come to what its addition did.
         .filter(found -> !(withdraws && found.looksUp()))
         .filter(

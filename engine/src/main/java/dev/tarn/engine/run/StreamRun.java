@@ -158,7 +158,12 @@ final class StreamRun implements StreamLoop.Keeping, AutoCloseable {
         this::bench,
         new Feed.Terms(options.follow(), options.drain(), true, new LiveLake(surroundings.lake())));
     openOutlets();
-    new StreamLoop(plan, route, workshop, stations, this, options, last.now()).run();
+    try {
+      new StreamLoop(plan, route, workshop, stations, this, options, last.now()).run();
+    } catch (TarnException e) {
+      stations.benches().values().forEach(bench -> bench.explain(e));
+      throw e;
+    }
   }
 
   /** Records the counts so far. Any thread may call it. */

@@ -62,6 +62,11 @@ public final class Expression {
     return new Expression(session, statement, items(statement).path(0));
   }
 
+  /** The value that one item of an ORDER BY sorts by. */
+  public static Expression ofOrdering(String item, Session session) {
+    return parse("1", session).part(orders(item, session).path(0).path("expression"));
+  }
+
   public String sql() {
     JsonNode copy = statement.deepCopy();
     ((ArrayNode) items(copy)).removeAll().add(node.<ObjectNode>deepCopy().put("alias", ""));
@@ -99,9 +104,15 @@ public final class Expression {
 
   /** Those of an input's columns that it may name, in their order. */
   public List<Column> columns(Input input) {
+    return columns(input, List.of());
+  }
+
+  /** The same beside other inputs, whose names a column of this one may have too. */
+  public List<Column> columns(Input input, List<Input> inputs) {
     String relation = Sql.fold(input.name());
     List<String> named =
         references()
+            .filter(names -> inputs.stream().noneMatch(in -> !in.equals(input) && isOf(names, in)))
             .flatMap(names -> names.stream().limit(names.getFirst().equals(relation) ? 2 : 1))
             .toList();
     return input.columns().stream()
@@ -160,11 +171,7 @@ public final class Expression {
   }
 
   private Expression ordered(String columns, Set<String> functions) {
-    JsonNode ordering =
-        Carry.root(Carry.tree("SELECT 1 ORDER BY " + columns, session))
-            .path("modifiers")
-            .path(0)
-            .path("orders");
+    JsonNode ordering = orders(columns, session);
     JsonNode copy = node.deepCopy();
     for (JsonNode call : all(copy).filter(each -> functions.contains(function(each))).toList()) {
       ArrayNode orders = (ArrayNode) call.path("order_bys").path("orders");
@@ -232,12 +239,23 @@ public final class Expression {
         .map(names -> SyntaxTree.strings(names).stream().map(Sql::fold).toList());
   }
 
+  private static boolean isOf(List<String> names, Input input) {
+    return names.size() > 1
+        && names.getFirst().equals(Sql.fold(input.name()))
+        && Column.find(input.columns(), names.get(1)).isPresent();
+  }
+
   private static String function(JsonNode at) {
     return Sql.fold(at.path("function_name").asText());
   }
 
   private static Stream<JsonNode> all(JsonNode at) {
     return Stream.concat(Stream.of(at), at.valueStream().flatMap(Expression::all));
+  }
+
+  private static JsonNode orders(String items, Session session) {
+    JsonNode query = Carry.root(Carry.tree("SELECT 1 ORDER BY " + items, session));
+    return query.path("modifiers").path(0).path("orders");
   }
 
   private static JsonNode items(JsonNode statement) {

@@ -65,9 +65,8 @@ final class KeyedRows implements StateTable, Keeper {
   @Override
   public Rows append(String query) {
     enter();
-    long from = recent.extent();
     long count = recent.add(query);
-    return new Rows(own(recent.rows(from, from + count)), count);
+    return new Rows(own(recent.latest()), count);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.tarn.engine.stream.state;
 
 import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.flow.Workbench;
 
 /**
@@ -8,12 +9,15 @@ import dev.tarn.engine.flow.Workbench;
  * spills. A row's id is that of the first plus its {@code rowid}.
  */
 final class Recent {
+  private static final String BATCH = Sql.name("tarn:batch");
+
   private final Workbench bench;
   private final Session session;
   private final Layout layout;
   private String table;
   private long firstId;
   private long appended;
+  private int batch;
   private long deleted;
   private long tombstones;
 
@@ -23,7 +27,9 @@ final class Recent {
     this.layout = layout;
     this.firstId = firstId;
     this.table = bench.freeName();
-    session.execute("CREATE TEMPORARY TABLE " + table + " AS " + layout.noRows());
+    session.execute(
+        "CREATE TEMPORARY TABLE %s AS SELECT *, 0 AS %s FROM (%s)"
+            .formatted(table, BATCH, layout.noRows()));
   }
 
   long firstId() {
@@ -46,17 +52,28 @@ final class Recent {
 
   /** A query for the stored rows, which stays the same when more are added. */
   String rows() {
-    return rows(0, appended);
+    return rowsWhere(BATCH + " <= " + batch);
   }
 
+  /** The same for the rows of the latest {@link #add}. */
+  String latest() {
+    return rowsWhere(BATCH + " = " + batch);
+  }
+
+  /** The same for some places. No LIMIT may follow, since DuckDB then fails on its filter. */
   String rows(long from, long to) {
-    return "SELECT %1$s, coalesce(%2$s, %3$s + rowid) AS %2$s FROM %4$s WHERE rowid >= %5$s AND rowid < %6$s"
-        .formatted(layout.storedNames(), Layout.ID, firstId, table, from, to);
+    return rowsWhere("rowid >= " + from + " AND rowid < " + to);
+  }
+
+  private String rowsWhere(String condition) {
+    return "SELECT %1$s, coalesce(%2$s, %3$s + rowid) AS %2$s FROM %4$s WHERE %5$s"
+        .formatted(layout.storedNames(), Layout.ID, firstId, table, condition);
   }
 
   long add(String query) {
     long count =
-        session.update("INSERT INTO %s (%s) %s".formatted(table, layout.storedNames(), query));
+        session.update(
+            "INSERT INTO %s SELECT *, NULL, %s FROM (%s)".formatted(table, ++batch, query));
     appended += count;
     return count;
   }
@@ -74,8 +91,8 @@ final class Recent {
   void bury(String rows) {
     long count =
         session.update(
-            "INSERT INTO %1$s SELECT %2$s, -%3$s FROM (%4$s) WHERE %3$s < %5$s"
-                .formatted(table, layout.ownNames(), Layout.ID, rows, firstId));
+            "INSERT INTO %1$s SELECT %2$s, -%3$s, %6$s FROM (%4$s) WHERE %3$s < %5$s"
+                .formatted(table, layout.ownNames(), Layout.ID, rows, firstId, batch));
     appended += count;
     tombstones += count;
   }
@@ -95,13 +112,14 @@ final class Recent {
     String next = bench.freeName();
     long count =
         session.update(
-            "CREATE TEMPORARY TABLE %1$s AS SELECT %2$s, CASE WHEN %3$s < 0 THEN %3$s END AS %3$s FROM (%4$s)"
-                .formatted(next, layout.storedNames(), Layout.ID, query));
+            "CREATE TEMPORARY TABLE %1$s AS SELECT %2$s, CASE WHEN %3$s < 0 THEN %3$s END AS %3$s, 0 AS %5$s FROM (%4$s)"
+                .formatted(next, layout.storedNames(), Layout.ID, query, BATCH));
     session.execute("DROP TABLE " + table);
     table = next;
     firstId += appended;
     appended = count;
     deleted = 0;
+    batch = 0;
     tombstones =
         mayHaveTombstones
             ? session.number("SELECT count(%s) FROM %s".formatted(Layout.ID, table))

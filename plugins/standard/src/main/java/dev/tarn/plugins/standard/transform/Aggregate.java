@@ -9,6 +9,7 @@ import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.node.Operation;
 import dev.tarn.engine.node.Setting;
 import dev.tarn.engine.node.SettingType;
+import dev.tarn.engine.stream.view.Grouping;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -53,9 +54,11 @@ public final class Aggregate implements NodeType {
     List<String> items =
         Stream.concat(by.stream().map(Sql::name), Clauses.named(compute, "").stream()).toList();
     String groups = by.isEmpty() ? "()" : Sql.names(by);
-    return Operation.transform(
-        Operation.Reach.WHOLE_INPUT,
-        Clauses.select(items, node.input().sql()) + "\n  GROUP BY " + groups);
+    return Clauses.view(
+        node,
+        Clauses.select(items, node.input().sql()) + "\n  GROUP BY " + groups,
+        by,
+        new Grouping(node.input(), by, Clauses.texts(compute))::operator);
   }
 
   @Override

@@ -2,17 +2,23 @@ package dev.tarn.plugins.standard.transform;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.flow.Operator;
 import dev.tarn.engine.node.Fragment;
 import dev.tarn.engine.node.Input;
 import dev.tarn.engine.node.NodeContext;
+import dev.tarn.engine.node.Operation;
 import dev.tarn.engine.node.Setting;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -26,6 +32,32 @@ final class Clauses {
 
   static String as(Object expression, String name) {
     return expression + " AS " + Sql.name(name);
+  }
+
+  /** The SQL of each named expression, in order. */
+  static Map<String, String> texts(Map<String, Fragment> expressions) {
+    Map<String, String> texts = new LinkedHashMap<>();
+    expressions.forEach((name, expression) -> texts.put(name, expression.sql()));
+    return texts;
+  }
+
+  /**
+   * What stands for a query over whole inputs: on streams, an operator that keeps its result
+   * current, if there is one. That is planned only once the query is known to bind.
+   */
+  static Operation view(
+      NodeContext node,
+      String query,
+      List<String> key,
+      Function<Session, Optional<Operator>> incremental) {
+    if (node.streams()) {
+      node.describe(query);
+      Optional<Operator> operator = incremental.apply(node.session());
+      if (operator.isPresent()) {
+        return new Operation.Operate(operator.get());
+      }
+    }
+    return Operation.keyed(query, key);
   }
 
   /** An item for each named expression, with {@code suffix} after the expression. */

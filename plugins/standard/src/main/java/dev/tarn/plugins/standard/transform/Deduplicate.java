@@ -9,6 +9,7 @@ import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.node.Operation;
 import dev.tarn.engine.node.Setting;
 import dev.tarn.engine.node.SettingType;
+import dev.tarn.engine.stream.view.Deduplication;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -52,14 +53,13 @@ public final class Deduplicate implements NodeType {
     List<String> names = Column.names(node.input().columns());
     List<String> by = node.find(BY).orElse(names);
     String position = Clauses.position(names);
-    List<Object> order = new ArrayList<>(node.find(ORDER_BY).orElse(List.of()));
+    List<String> given = node.find(ORDER_BY).orElse(List.of()).stream().map(Fragment::sql).toList();
+    boolean keepsLast = node.get(KEEP).equals("last");
+    List<String> order = new ArrayList<>(given);
     order.add(position);
-    String wanted =
-        node.get(KEEP).equals("first")
-            ? "1"
-            : "count(*) OVER (" + Clauses.window(by, List.of()) + ")";
-    return Operation.transform(
-        Operation.Reach.WHOLE_INPUT,
+    String wanted = keepsLast ? "count(*) OVER (" + Clauses.window(by, List.of()) + ")" : "1";
+    return Clauses.view(
+        node,
         "SELECT * EXCLUDE ("
             + position
             + ")\n  FROM "
@@ -69,7 +69,9 @@ public final class Deduplicate implements NodeType {
             + ") = "
             + wanted
             + "\n  ORDER BY "
-            + position);
+            + position,
+        by,
+        new Deduplication(node.input(), by, given, keepsLast)::operator);
   }
 
   @Override

@@ -11,10 +11,14 @@ import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.node.Operation;
 import dev.tarn.engine.node.Setting;
 import dev.tarn.engine.node.SettingType;
+import dev.tarn.engine.stream.view.JoinKind;
+import dev.tarn.engine.stream.view.Joining;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -58,24 +62,26 @@ public final class Join implements NodeType {
   public Operation plan(NodeContext node) {
     Input left = node.inputs().getFirst();
     Input right = node.inputs().getLast();
-    String kind = node.get(KIND);
-    node.find(COLUMNS)
-        .ifPresent(columns -> Clauses.requireDistinct(node, COLUMNS, columns.keySet(), List.of()));
+    JoinKind kind = JoinKind.valueOf(node.get(KIND).toUpperCase(Locale.ROOT));
+    Optional<Map<String, Fragment>> given = node.find(COLUMNS);
+    given.ifPresent(columns -> Clauses.requireDistinct(node, COLUMNS, columns.keySet(), List.of()));
     List<String> items =
-        node.find(COLUMNS)
+        given
             .map(columns -> Clauses.named(columns, ""))
-            .orElseGet(
-                () ->
-                    kind.equals("semi") || kind.equals("anti") ? List.of("*") : both(left, right));
-    String from =
-        left.sql()
-            + " "
-            + kind.toUpperCase(Locale.ROOT)
-            + " JOIN "
-            + right.sql()
-            + " ON "
-            + node.get(MATCH);
-    return Operation.transform(Operation.Reach.WHOLE_INPUT, Clauses.select(items, from));
+            .orElseGet(() -> kind.pairs() ? both(left, right) : List.of("*"));
+    String match = node.get(MATCH).sql();
+    String query =
+        Clauses.select(items, left.sql() + " " + kind + " JOIN " + right.sql() + " ON " + match);
+    Joining join =
+        new Joining(
+            left,
+            right,
+            kind,
+            match,
+            given.map(Clauses::texts).orElseGet(() -> spelt(left, right, kind)));
+    return join.isRowWise()
+        ? Operation.transform(Operation.Reach.WHOLE_INPUT, query)
+        : Clauses.view(node, query, List.of(), join::operator);
   }
 
   @Override
@@ -87,21 +93,45 @@ public final class Join implements NodeType {
   }
 
   private static List<String> both(Input left, Input right) {
-    Set<String> lefts =
-        left.columns().stream().map(column -> Sql.fold(column.name())).collect(Collectors.toSet());
-    List<String> taken = new ArrayList<>(lefts);
-    taken.addAll(Column.names(right.columns()));
-    List<String> renames = new ArrayList<>();
-    for (Column column : right.columns()) {
-      if (lefts.contains(Sql.fold(column.name()))) {
-        taken.add(Clauses.freeName(right.name() + "_" + column.name(), taken));
-        renames.add(Clauses.as(Sql.name(column.name()), taken.getLast()));
-      }
-    }
+    List<String> renames =
+        renames(left, right).entrySet().stream()
+            .map(entry -> Clauses.as(Sql.name(entry.getKey()), entry.getValue()))
+            .toList();
     return List.of(
         left.sql() + ".*",
         right.sql()
             + ".*"
             + (renames.isEmpty() ? "" : " RENAME (" + String.join(", ", renames) + ")"));
+  }
+
+  /** The columns that a join has unless it is given others, one by one. */
+  private static Map<String, String> spelt(Input left, Input right, JoinKind kind) {
+    Map<String, String> columns = new LinkedHashMap<>();
+    for (String name : Column.names(left.columns())) {
+      columns.put(name, left.sql() + "." + Sql.name(name));
+    }
+    if (kind.pairs()) {
+      Map<String, String> renames = renames(left, right);
+      for (String name : Column.names(right.columns())) {
+        columns.put(renames.getOrDefault(name, name), right.sql() + "." + Sql.name(name));
+      }
+    }
+    return columns;
+  }
+
+  /** A new name for each column of the second input whose name the first also has. */
+  private static Map<String, String> renames(Input left, Input right) {
+    Set<String> lefts =
+        left.columns().stream().map(column -> Sql.fold(column.name())).collect(Collectors.toSet());
+    List<String> taken = new ArrayList<>(lefts);
+    taken.addAll(Column.names(right.columns()));
+    Map<String, String> renames = new LinkedHashMap<>();
+    for (Column column : right.columns()) {
+      if (lefts.contains(Sql.fold(column.name()))) {
+        taken.add(Clauses.freeName(right.name() + "_" + column.name(), taken));
+        renames.put(column.name(), taken.getLast());
+      }
+    }
+    return renames;
   }
 }

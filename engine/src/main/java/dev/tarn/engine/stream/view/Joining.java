@@ -1,0 +1,202 @@
+package dev.tarn.engine.stream.view;
+
+import dev.tarn.engine.compute.QueryException;
+import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.DataType;
+import dev.tarn.engine.flow.Edge;
+import dev.tarn.engine.flow.EdgeKind;
+import dev.tarn.engine.flow.Operator;
+import dev.tarn.engine.flow.Output;
+import dev.tarn.engine.node.Input;
+import dev.tarn.engine.sql.Expression;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A join of two tables, of which at least one is a stream's present value.
+ *
+ * @param match the condition, which is known to bind
+ * @param columns each output column's name and SQL, in order, which is known to bind
+ */
+public record Joining(
+    Input left, Input right, JoinKind kind, String match, Map<String, String> columns) {
+  /**
+   * Whether it only looks up rows that are never withdrawn in a bounded table, and so needs no
+   * state.
+   */
+  public boolean isRowWise() {
+    boolean isLeftBounded = !left.edge().isStream();
+    Input stream = isLeftBounded ? right : left;
+    return (isLeftBounded || !right.edge().isStream())
+        && !stream.edge().withdraws()
+        && !kind.watches(isLeftBounded);
+  }
+
+  /**
+   * An operator whose work in a step follows the keys that changed.
+   *
+   * @return empty if its SQL depends on more than the columns of a pair of rows, so that all must
+   *     be {@link Recompute recomputed}
+   */
+  public Optional<Operator> operator(Session session) {
+    Expression condition = Expression.parse(match, session);
+    Map<String, Expression> shown = Selection.parse(columns, session);
+    List<Expression> all = Stream.concat(Stream.of(condition), shown.values().stream()).toList();
+    if (!all.stream().allMatch(each -> each.isSelfContained(inputs()))) {
+      return Optional.empty();
+    }
+    String items = String.join(", ", Selection.items(columns));
+    String from = " FROM %s %s JOIN %s ON %s".formatted(left.sql(), kind, right.sql(), match);
+    // An aggregate does not bind beside a star.
+    Optional<List<Column>> described =
+        describe("SELECT " + items + ", " + left.sql() + ".*" + from, session);
+    if (described.isEmpty()) {
+      return Optional.empty();
+    }
+    List<JoinSide.Key> leftKey = new ArrayList<>();
+    List<JoinSide.Key> rightKey = new ArrayList<>();
+    for (Expression conjunct : condition.conjuncts()) {
+      conjunct.equated().ifPresent(equality -> addKey(equality, leftKey, rightKey, session));
+    }
+    JoinSide first =
+        new JoinSide(left, true, Selection.needed(left, inputs(), all, List.of()), leftKey);
+    JoinSide second =
+        new JoinSide(right, false, Selection.needed(right, inputs(), all, List.of()), rightKey);
+    boolean onlyGrows =
+        (kind == JoinKind.INNER || kind == JoinKind.SEMI)
+            && !first.withdraws()
+            && !second.withdraws();
+    Edge edge =
+        new Edge(
+            onlyGrows ? EdgeKind.APPEND_ONLY : EdgeKind.CHANGING, key(first, second, shown), false);
+    return Optional.of(
+        new JoinedTables(
+            first,
+            second,
+            kind,
+            match,
+            items,
+            new Output(described.get().subList(0, columns.size()), edge)));
+  }
+
+  /** Makes an equality a key, if each of its values is of one side, and they have a common type. */
+  private void addKey(
+      Expression.Equality equality,
+      List<JoinSide.Key> leftKey,
+      List<JoinSide.Key> rightKey,
+      Session session) {
+    boolean isSwapped = equality.left().columns(left, inputs()).isEmpty();
+    Expression ofLeft = isSwapped ? equality.right() : equality.left();
+    Expression ofRight = isSwapped ? equality.left() : equality.right();
+    if (!isOnlyOf(ofLeft, left, right) || !isOnlyOf(ofRight, right, left)) {
+      return;
+    }
+    String leftSql = ofLeft.sql();
+    String rightSql = ofRight.sql();
+    describe(
+            "SELECT %1$s, %2$s, coalesce(%1$s, %2$s) FROM %3$s, %4$s"
+                .formatted(leftSql, rightSql, left.sql(), right.sql()),
+            session)
+        .map(found -> found.stream().map(Column::type).toList())
+        .filter(types -> comparesInCommonType(types.get(0), types.get(1)))
+        .ifPresent(
+            types -> {
+              Column computed = new Column("tarn:key " + leftKey.size(), types.get(2));
+              boolean pairsNulls = equality.pairsNulls();
+              leftKey.add(key(ofLeft.asColumn(left), leftSql, computed, pairsNulls, leftKey));
+              rightKey.add(key(ofRight.asColumn(right), rightSql, computed, pairsNulls, rightKey));
+            });
+  }
+
+  private static JoinSide.Key key(
+      Optional<Column> plain,
+      String sql,
+      Column computed,
+      boolean pairsNulls,
+      List<JoinSide.Key> earlier) {
+    return plain
+        .filter(column -> column.type().equals(computed.type()))
+        .filter(column -> earlier.stream().noneMatch(key -> key.column().equals(column)))
+        .map(column -> new JoinSide.Key(column, "", pairsNulls))
+        .orElse(
+            new JoinSide.Key(
+                computed, "CAST(%s AS %s)".formatted(sql, computed.type().sql()), pairsNulls));
+  }
+
+  private boolean isOnlyOf(Expression value, Input own, Input other) {
+    return !value.columns(own, inputs()).isEmpty() && value.columns(other, inputs()).isEmpty();
+  }
+
+  private static boolean comparesInCommonType(DataType one, DataType other) {
+    return one.equals(other)
+        || (one.isNumber() && other.isNumber())
+        || (isMoment(one) && isMoment(other));
+  }
+
+  private static boolean isMoment(DataType type) {
+    return type == DataType.Simple.DATE || type.sql().startsWith("TIMESTAMP");
+  }
+
+  /** One side's key, if a row of it is in at most one pair; else both sides' keys together. */
+  private List<String> key(JoinSide first, JoinSide second, Map<String, Expression> shown) {
+    List<String> ofLeft = shownKey(left, shown);
+    if (!kind.pairs() || (!ofLeft.isEmpty() && isUnique(second) && !kind.keepsUnmatched(false))) {
+      return ofLeft;
+    }
+    List<String> ofRight = shownKey(right, shown);
+    if (!ofRight.isEmpty() && isUnique(first) && !kind.keepsUnmatched(true)) {
+      return ofRight;
+    }
+    return ofLeft.isEmpty() || ofRight.isEmpty() || kind == JoinKind.FULL
+        ? List.of()
+        : Stream.concat(ofLeft.stream(), ofRight.stream()).toList();
+  }
+
+  private static boolean isUnique(JoinSide side) {
+    List<String> own = ownKey(side.input());
+    return !own.isEmpty()
+        && side.key().stream().map(key -> key.column().name()).toList().containsAll(own);
+  }
+
+  /** The output's names for an input's key; empty unless it has them all. */
+  private static List<String> shownKey(Input input, Map<String, Expression> shown) {
+    List<String> own = ownKey(input);
+    List<String> names =
+        own.stream()
+            .flatMap(
+                name ->
+                    shown.entrySet().stream()
+                        .filter(
+                            entry ->
+                                entry
+                                    .getValue()
+                                    .asColumn(input)
+                                    .map(Column::name)
+                                    .equals(Optional.of(name)))
+                        .map(Map.Entry::getKey)
+                        .limit(1))
+            .toList();
+    return names.size() == own.size() ? names : List.of();
+  }
+
+  /** All discarding panes of a window stand at once, and have the same key. */
+  private static List<String> ownKey(Input input) {
+    return input.kind() == EdgeKind.DISCARDING_PANES ? List.of() : input.edge().key();
+  }
+
+  private List<Input> inputs() {
+    return List.of(left, right);
+  }
+
+  private Optional<List<Column>> describe(String query, Session session) {
+    try {
+      return Optional.of(Selection.describe(query, inputs(), session));
+    } catch (QueryException e) {
+      return Optional.empty();
+    }
+  }
+}

@@ -21,6 +21,7 @@ final class Drawing {
   private final Moment moment;
   private final Optional<Spot.Region> region;
   private final Bins bins;
+  private final Map<Partition, List<Piece>> deletes;
   private final List<List<Tile>> tiles;
   private final List<List<Tile>> earlier;
 
@@ -33,6 +34,7 @@ final class Drawing {
             (partition, pieces) -> sizes.put(partition, Piece.amount(Piece.data(pieces)).bytes()));
     bins = new Bins(sizes, finalSizes, region, room);
     tiles = tiles(moment.pieces());
+    deletes = byPartition(Piece.deletes(moment.pieces()));
     earlier =
         moment.all().stream().anyMatch(piece -> piece.fate() == Fate.CHOSEN)
             ? tiles(moment.all().stream().filter(piece -> piece.fate() != Fate.ADDED).toList())
@@ -41,6 +43,14 @@ final class Drawing {
 
   Bins bins() {
     return bins;
+  }
+
+  /** The files in the bins, which in a region are not all. */
+  List<Piece> shown() {
+    List<Piece> shown = new ArrayList<>();
+    tiles.forEach(bin -> bin.forEach(tile -> shown.addAll(tile.pieces())));
+    bins.all().forEach(bin -> shown.addAll(Tile.within(bin.partitions(), deletes)));
+    return shown;
   }
 
   /** The ids of the shapes that the commit removes. */
@@ -57,7 +67,7 @@ final class Drawing {
   }
 
   List<Shape> shapes(Deed deed, Reading reading, String selected) {
-    Map<Partition, List<Piece>> deletes = byPartition(Piece.deletes(moment.pieces()));
+
     TileShapes painter = new TileShapes(new Hidden(moment.hiding()), reading, selected);
     Flows flows = new Flows(earlier, tiles);
     List<Shape> back = new ArrayList<>();

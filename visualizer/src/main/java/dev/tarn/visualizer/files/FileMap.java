@@ -118,7 +118,7 @@ public record FileMap(
       shapes.addAll(Frame.message(viewport, "There are no files here at this snapshot.").shapes());
     }
     if (region.isPresent() || shapes.isEmpty()) {
-      shapes.addAll(titles.top(moment, region, room));
+      shapes.addAll(titles.top(drawing.shown(), region, room));
     }
     shapes.addAll(titles.headings());
     if (shelved) {

@@ -53,14 +53,15 @@ record TileShapes(Hidden hidden, Reading reading, String selected) {
       lines.add(origin);
     }
     lines.add(isGroup ? size : Counts.of(share.of(), "row"));
-    if (isGroup && Font.HEADING.width(lines.getFirst()) > place.width() - 6) {
+    if (isGroup && Font.HEADING.width(lines.getFirst()) > place.width() - 24) {
       lines.set(0, Counts.grouped(tile.pieces().size()));
     }
     // The words keep clear of the deleted share, if that leaves them room.
     double clear = place.width() * (1 - share.fraction());
     boolean fits = lines.stream().allMatch(line -> Font.HEADING.width(line) <= clear);
     Rect room = fits ? new Rect(place.x(), place.y(), clear, place.height()) : place;
-    shapes.addAll(words(tile, room, lines, box.look().tone()));
+    double delay = shapes.getFirst().travel().delay();
+    words(tile, room, lines, box.look().tone()).forEach(text -> shapes.add(text.delay(delay)));
     return shapes;
   }
 

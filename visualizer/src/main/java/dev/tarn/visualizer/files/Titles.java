@@ -22,7 +22,7 @@ record Titles(TableFiles files, Bins bins) {
   /** The corner where a window puts its own control. */
   private static final double CORNER = 120;
 
-  List<Shape> top(Moment moment, Optional<Spot.Region> region, Rect room) {
+  List<Shape> top(List<Piece> shown, Optional<Spot.Region> region, Rect room) {
     List<Shape> shapes = new ArrayList<>();
     double x = room.x();
     double y = HEIGHT / 2;
@@ -45,7 +45,7 @@ record Titles(TableFiles files, Bins bins) {
         new Legend(new Point(x + Font.HEADING.width(title) + 16, y), room.right() - CORNER);
     Map<Fate, Long> counts = new EnumMap<>(Fate.class);
     long deletes = 0;
-    for (Piece piece : moment.pieces()) {
+    for (Piece piece : shown) {
       if (piece.file().isData()) {
         counts.merge(piece.fate(), 1L, Long::sum);
       } else if (piece.fate().isLive()) {
@@ -59,7 +59,7 @@ record Titles(TableFiles files, Bins bins) {
       legend.add(
           "deletes",
           box -> box.tone(Tone.REMOVED),
-          Counts.of(deletes, Narration.noun(Piece.deletes(moment.pieces()))));
+          Counts.of(deletes, Narration.noun(Piece.deletes(shown))));
     }
     shapes.addAll(legend.shapes());
     return shapes;

@@ -13,7 +13,9 @@ import dev.tarn.visualizer.scene.Rect;
 import dev.tarn.visualizer.scene.Shape;
 import dev.tarn.visualizer.scene.Tone;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The manifests, each with its files and the reason for what is skipped. Many become groups. */
 record ManifestRows(
@@ -22,6 +24,8 @@ record ManifestRows(
   private static final double MOST_HEIGHT = 58;
   private static final double PITCH = 16;
   private static final double LINE = 17;
+  private static final int LEAST_LINES = 6;
+  private static final int MOST_LINES = 60;
   private static final Font TINY = Font.SMALL.sized(10.5);
 
   private record Row(String id, String title, List<Listed> manifests) {
@@ -29,10 +33,10 @@ record ManifestRows(
       return manifests.getFirst().skip().isEmpty();
     }
 
-    /** With a line for each file, if it is opened. */
-    double heightInDetail() {
+    /** With a line for each file up to so many, if it is opened. */
+    double heightInDetail(int lines) {
       return isOpened()
-          ? 28 + LINE * manifests.stream().mapToLong(it -> it.files().size()).sum()
+          ? 28 + LINE * Math.min(lines, manifests.stream().mapToLong(it -> it.files().size()).sum())
           : 52;
     }
 
@@ -48,17 +52,25 @@ record ManifestRows(
         Math.floor(Math.clamp((room.height() + 3) / rows.size(), LEAST_HEIGHT - 4, MOST_HEIGHT));
     double indent =
         16 + rows.stream().mapToDouble(row -> Font.HEADING.width(row.title)).max().orElse(0);
-    boolean inDetail = rows.stream().mapToDouble(Row::heightInDetail).sum() <= room.height() + 3;
+    int lines =
+        IntStream.rangeClosed(LEAST_LINES, MOST_LINES)
+            .filter(
+                most ->
+                    rows.stream().mapToDouble(row -> row.heightInDetail(most)).sum()
+                        <= room.height() + 3)
+            .max()
+            .orElse(0);
+    boolean inDetail = lines > 0;
     List<Shape> shapes = new ArrayList<>();
     double y = room.y();
     for (Row row : rows) {
-      double own = inDetail ? row.heightInDetail() : height;
+      double own = inDetail ? row.heightInDetail(lines) : height;
       Rect place = new Rect(room.x(), y, room.width(), own - 3);
       List<Judged> files = Judged.all(row.manifests);
       shapes.addAll(panel(row, files, place));
       shapes.addAll(
           inDetail && row.isOpened()
-              ? lines(row, files, place)
+              ? lines(row, files, place, lines)
               : summary(row, files, place, indent));
       y += own;
     }
@@ -108,10 +120,19 @@ record ManifestRows(
             .dashed(!row.isOpened()));
   }
 
-  private List<Shape> lines(Row row, List<Judged> files, Rect place) {
+  /** Files that are read come first, if not all fit. */
+  private List<Shape> lines(Row row, List<Judged> files, Rect place, int most) {
     List<Shape> shapes = new ArrayList<>(List.of(row.heading(place.x() + 8, place.y() + 12)));
     double y = place.y() + 22;
-    for (Judged file : files) {
+    List<Judged> shown = files;
+    if (files.size() > most) {
+      shown = files.stream().sorted(Comparator.comparing(Judged::outcome)).limit(most - 1).toList();
+      String more = "and " + Counts.grouped(files.size() - shown.size()) + " more";
+      shapes.add(
+          Shape.text(row.id + ":more", place.x() + 27, y + shown.size() * LINE + 6.5, more, TINY)
+              .tone(Tone.SELECTED));
+    }
+    for (Judged file : shown) {
       Shape box = file(file, new Rect(place.x() + 8, y, 13, 13));
       boolean isRead = file.outcome().at(beat) == Outcome.READ;
       String words = isRead ? "Read " + size(file.file()) : reasons.of(file);

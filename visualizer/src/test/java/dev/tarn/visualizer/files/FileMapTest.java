@@ -205,7 +205,7 @@ class FileMapTest extends LakeScenes {
     assertThat(tiles(open))
         .extracting(FileMapTest::entry)
         .containsExactlyInAnyOrderElementsOf(group.files());
-    assertThat(open.words()).contains("‹ Back");
+    assertThat(open.words()).contains("‹ Back", group.files().size() + " new");
   }
 
   @Test

@@ -64,6 +64,8 @@ final class FilterField extends StackPane {
                     _ -> table.workspace().functions(),
                     found -> functions = found,
                     _ -> {}));
+    // A row measures a field's height at no more than its preferred width.
+    field.setPrefWidth(Short.MAX_VALUE);
     getChildren().add(field);
     setMinWidth(0);
     message.setMaxHeight(USE_PREF_SIZE);

@@ -54,6 +54,7 @@ public final class PlanningView extends FilesPicture {
     picture.setMinSize(0, 0);
     picture.setPrefHeight(0);
     getChildren().add(new VBox(bar, Parts.growing(picture)));
+    setPrefWidth(0);
     start();
   }
 

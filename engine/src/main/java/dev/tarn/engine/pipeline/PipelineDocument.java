@@ -92,6 +92,23 @@ public final class PipelineDocument {
     return pipeline.equals(next) && yaml.root().isPresent() ? this : edited(next, renamed);
   }
 
+  /**
+   * The document with another {@code checkpoint}.
+   *
+   * @throws TarnException if that is neither a duration nor {@code step}
+   */
+  public PipelineDocument withCheckpoint(String every) {
+    if (!editable) {
+      throw TarnException.invalid("The pipeline's text has an error. Mend that first.");
+    }
+    if (PipelineReader.checkpoint(every).isEmpty()) {
+      throw TarnException.invalid(PipelineReader.NO_CHECKPOINT);
+    }
+    PipelineShape shape = new PipelineShape(pipeline, pipeline, Map.of());
+    return parse(
+        new YamlEdit(yaml, shape).to(shape.with(yaml.root(), "checkpoint", Value.text(every))));
+  }
+
   private PipelineDocument edited(Pipeline next, Map<String, String> renamed) {
     PipelineShape shape = new PipelineShape(this.pipeline, next, renamed);
     PipelineDocument edited = parse(new YamlEdit(yaml, shape).to(shape.value(yaml.root())));

@@ -15,6 +15,7 @@ import java.util.Optional;
 /** Takes a pipeline from YAML, and notes what has the wrong shape. */
 final class PipelineReader {
   static final List<String> SECTIONS = List.of("tarn", "checkpoint", "params", "nodes", "layout");
+  static final String NO_CHECKPOINT = "checkpoint must be a duration, such as 5s, or step.";
   private static final int MOST_NODES = 10_000;
 
   private final Lines lines;
@@ -63,15 +64,16 @@ final class PipelineReader {
     return checkpointEvery;
   }
 
+  static Optional<Duration> checkpoint(String text) {
+    return text.equals("step") ? Optional.of(Duration.ZERO) : Durations.parse(text);
+  }
+
   private void checkpoint(Yaml.Entry section) {
     String text = section.content().value() instanceof Value.Scalar scalar ? scalar.text() : "";
-    (text.equals("step") ? Optional.of(Duration.ZERO) : Durations.parse(text))
+    checkpoint(text)
         .ifPresentOrElse(
             every -> checkpointEvery = every,
-            () ->
-                problems.add(
-                    Problem.error(
-                        at(section.key()), "checkpoint must be a duration, such as 5s, or step.")));
+            () -> problems.add(Problem.error(at(section.key()), NO_CHECKPOINT)));
   }
 
   private void section(Yaml.Entry section) {

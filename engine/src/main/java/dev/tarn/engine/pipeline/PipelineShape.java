@@ -66,6 +66,14 @@ final class PipelineShape {
     return ordered(old, sections, PipelineReader.SECTIONS);
   }
 
+  /** The same, with one more section. */
+  Value.Entries with(Optional<Yaml> root, String section, Value content) {
+    Map<String, Value> old = value(root).entries();
+    Map<String, Value> sections = new LinkedHashMap<>(old);
+    sections.put(section, content);
+    return ordered(old, sections, PipelineReader.SECTIONS);
+  }
+
   private Value nodes(Map<String, Value> old) {
     Map<String, PipelineNode> known = new HashMap<>();
     before.nodes().forEach(node -> known.put(node.name(), node));

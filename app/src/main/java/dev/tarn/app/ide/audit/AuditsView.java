@@ -184,7 +184,11 @@ public final class AuditsView extends StackPane {
             new HBox(
                 Parts.label(branch, "strong", "audit-name"), RunCell.badge(report), Parts.spacer()),
             "audit-title");
-    if (report.state().isOpen()) {
+    if (report.state().isOpen() && !report.canBePublished()) {
+      title
+          .getChildren()
+          .add(button("Discard…", "trash-2", () -> AuditActions.discard(project, branch)));
+    } else if (report.state().isOpen()) {
       title
           .getChildren()
           .addAll(

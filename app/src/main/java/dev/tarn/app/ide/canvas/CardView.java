@@ -2,6 +2,7 @@ package dev.tarn.app.ide.canvas;
 
 import dev.tarn.app.ide.canvas.diagram.Card;
 import dev.tarn.app.ide.canvas.diagram.CardStatus;
+import dev.tarn.app.ide.canvas.diagram.Reading;
 import dev.tarn.app.ide.canvas.diagram.Viewport;
 import dev.tarn.app.ide.theme.Icons;
 import dev.tarn.engine.edit.NodeDraft;
@@ -46,6 +47,7 @@ final class CardView extends Region {
   private final Label summary;
   private final Label count = Looks.styled(new Label(), "card-count");
   private final StackPane mark = Looks.styled(new StackPane(), "card-mark");
+  private final ReadingsView readings = new ReadingsView();
   private final Map<String, Circle> outputs = new HashMap<>();
   private final Map<String, Label> outputNames = new HashMap<>();
   private CardStatus status = CardStatus.NONE;
@@ -58,7 +60,7 @@ final class CardView extends Region {
     name = Looks.styled(label(card.name()), "card-name", "strong");
     title = Looks.styled(label(card.title()), "card-title");
     summary = Looks.styled(label(summary(card)), "card-summary", "mono");
-    getChildren().addAll(tile, name, title, count, summary, mark);
+    getChildren().addAll(tile, name, title, count, summary, mark, readings);
     IntStream.range(0, card.inputPorts()).forEach(this::addInput);
     card.outputs().forEach(this::addOutput);
     getStyleClass().add("node-card");
@@ -87,6 +89,7 @@ final class CardView extends Region {
             inputs.isEmpty() ? "" : "from " + inputs,
             summary(card),
             count(card, status).isEmpty() ? "" : count(card, status) + " rows",
+            status.readings().stream().map(Reading::words).collect(Collectors.joining(", ")),
             status.message())
         .filter(part -> !part.isEmpty())
         .collect(Collectors.joining(", "));
@@ -135,6 +138,7 @@ final class CardView extends Region {
     count.setGraphic(next.verdicts().isEmpty() ? null : Looks.verdicts(next.verdicts()));
     boolean unfinished = summary(card).isEmpty() && next.isProblem();
     summary.setText(unfinished ? next.message().lines().findFirst().orElse("") : summary(card));
+    readings.show(next.readings());
     outputNames.forEach((port, text) -> text.setText(portName(port, next)));
     setAccessibleText(describe(card, next));
   }
@@ -156,6 +160,7 @@ final class CardView extends Region {
     title.resizeRelocate(NAME.getMinX(), 26, right - NAME.getMinX() - counted - 2, 15);
     count.resizeRelocate(right - counted, 26, counted, 15);
     summary.resizeRelocate(PAD, 49, right - PAD, 17);
+    readings.resizeRelocate(0, card.height() + 4, Card.WIDTH, readings.prefHeight(Card.WIDTH));
     outputNames.forEach(
         (port, text) -> {
           text.autosize();

@@ -12,7 +12,10 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** What floats over the diagram: the zoom controls, the advice on an empty one, and a warning. */
+/**
+ * What floats over the diagram: the zoom controls, the legend, the advice on an empty one, and a
+ * warning.
+ */
 final class Overlays extends StackPane {
   Overlays(CanvasView canvas, Board board, Camera camera) {
     getStyleClass().add("overlays");
@@ -28,7 +31,9 @@ final class Overlays extends StackPane {
     Node controls = controls(canvas, camera);
     StackPane.setAlignment(banner, Pos.TOP_LEFT);
     StackPane.setAlignment(controls, Pos.BOTTOM_LEFT);
-    getChildren().addAll(advice, banner, controls);
+    Legend legend = new Legend(board.editor());
+    StackPane.setAlignment(legend, Pos.BOTTOM_RIGHT);
+    getChildren().addAll(advice, banner, legend, controls);
     board
         .editor()
         .document()

@@ -16,6 +16,9 @@ record StagedDeed(Audits audits, String branch, boolean publishes) implements De
     if (!report.state().isOpen()) {
       return new Impossible(report.describe());
     }
+    if (publishes && !report.canBePublished()) {
+      return new Impossible(report.streamRemedy());
+    }
     String tables = Counts.of(report.tables().size(), "table");
     return publishes
         ? new Possible(

@@ -50,6 +50,8 @@ final class Grid extends Region {
   private Rows rows = NONE;
   private List<TracedRow> traces = List.of();
   private boolean waiting;
+  private String coloured = "";
+  private List<String> colours = List.of();
   private Optional<RowRequest.Sort> sort = Optional.empty();
   private Optional<CellRange> selection = Optional.empty();
 
@@ -98,6 +100,11 @@ final class Grid extends Region {
     selection = selection.filter(_ -> !waiting);
     List.of(body, side, ruling).forEach(layer -> layer.setVisible(!waiting));
     requestLayout();
+  }
+
+  void colour(String column, List<String> values) {
+    coloured = column;
+    colours = values;
   }
 
   Margin margin() {
@@ -194,6 +201,11 @@ final class Grid extends Region {
     label.setUserData(changed ? trace.withOld().get(cell.column()) : value);
     label.setGraphic(changed ? old(label, trace.before().get(cell.column()), cell) : null);
     label.pseudoClassStateChanged(CHANGED, changed);
+    for (String colour : colours) {
+      label.pseudoClassStateChanged(
+          PseudoClass.getPseudoClass(colour),
+          colour.equals(value) && rows.columns().get(cell.column()).name().equals(coloured));
+    }
     label.pseudoClassStateChanged(LATER, margin.isLater(cell.row()));
     label.pseudoClassStateChanged(NULL, value == null && !changed);
     label.pseudoClassStateChanged(NUMBER, rows.columns().get(cell.column()).type().isNumber());

@@ -112,6 +112,11 @@ public final class RowsView extends StackPane {
     grid.requestLayout();
   }
 
+  /** Gives the cells of a column that have one of these values the pseudo-class of that name. */
+  public void colour(String column, List<String> values) {
+    grid.colour(column, values);
+  }
+
   /** For rows whose order means something: a click on a header does not sort them. */
   public void keepOrder() {
     model.keepOrder();

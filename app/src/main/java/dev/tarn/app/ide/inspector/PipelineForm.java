@@ -29,6 +29,7 @@ final class PipelineForm implements Form {
   private final PipelineEditor editor;
   private final DraftBinding<MapDraft> params;
   private final ValueEditor paramsEditor;
+  private final CheckpointField checkpoint;
   private final Label summary = Forms.note("");
   private final ObjectProperty<List<Problem>> problems = new SimpleObjectProperty<>(List.of());
   private final VBox view;
@@ -36,6 +37,7 @@ final class PipelineForm implements Form {
   PipelineForm(PipelineEditor editor) {
     this.editor = editor;
     params = ParameterSlot.bind(editor);
+    checkpoint = new CheckpointField(editor);
     paramsEditor =
         RowsEditor.ofMap(
             params.draft(),
@@ -49,6 +51,7 @@ final class PipelineForm implements Form {
     view =
         new VBox(
             new VBox(Forms.heading(editor.name()), summary, Forms.problems(problems)),
+            checkpoint.view(),
             Forms.section(
                 "Parameters",
                 Forms.note(
@@ -71,6 +74,7 @@ final class PipelineForm implements Form {
   @Override
   public void refresh() {
     params.follow();
+    checkpoint.refresh();
     List<Problem> found = editor.plan().get().map(Plan::problems).orElse(List.of());
     String state = found.isEmpty() ? "no problems" : Counts.of(found.size(), "problem");
     summary.setText(

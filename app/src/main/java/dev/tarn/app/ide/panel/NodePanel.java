@@ -13,8 +13,10 @@ import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.data.RowRequest;
 import dev.tarn.engine.data.Rows;
 import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.plan.Plan;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.problem.Place;
+import dev.tarn.engine.trace.RunState;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -48,10 +50,12 @@ public final class NodePanel extends BorderPane {
   private final PanelModel model;
   private final ToggleGroup tabs = new ToggleGroup();
   private final ToggleButton rowsTab = tab("Rows");
+  private final ToggleButton liveTab = tab("Live");
   private final ToggleButton columnsTab = tab("Columns");
   private final ToggleButton sqlTab = tab("SQL");
   private final ToggleButton problemsTab = tab("Problems");
   private final RowsView rows;
+  private final LiveView live;
   private final ColumnsView columns = new ColumnsView();
   private final ReadOnlyCode sql = ReadOnlyCode.sql();
   private final ListView<Listed> problems = new ListView<>();
@@ -72,6 +76,7 @@ public final class NodePanel extends BorderPane {
     model = new PanelModel(editor);
     rows = new RowsView(editor.background());
     rows.setRemedies(this::remedies);
+    live = new LiveView(editor);
     explaining = new Latest(editor.background());
     getStyleClass().add("node-panel");
     getStylesheets().add(Theme.resource(NodePanel.class, "panel.css"));
@@ -95,6 +100,7 @@ public final class NodePanel extends BorderPane {
     model.subject().subscribe(_ -> present());
     model.ports().subscribe(_ -> showPorts());
     model.port().subscribe(_ -> showPorts());
+    followStreams();
     ports.setOnHidden(_ -> choosePort());
     ports.setOnKeyReleased(_ -> choosePort());
   }
@@ -105,6 +111,28 @@ public final class NodePanel extends BorderPane {
 
   public void showProblems() {
     problemsTab.setSelected(true);
+  }
+
+  /** A stream has a tab for its live rows, which takes the preview's place when it starts. */
+  private void followStreams() {
+    Parts.shownWhen(editor.plan().map(plan -> plan.filter(Plan::streams).isPresent()), liveTab);
+    liveTab
+        .visibleProperty()
+        .subscribe(
+            shown -> {
+              if (!shown && liveTab.isSelected()) {
+                showRows();
+              }
+            });
+    editor
+        .run()
+        .map(run -> run.flatMap(RunState::stream).isPresent())
+        .subscribe(
+            (_, began) -> {
+              if (began && rowsTab.isSelected() && liveTab.isVisible()) {
+                liveTab.setSelected(true);
+              }
+            });
   }
 
   private Node strip() {
@@ -120,7 +148,8 @@ public final class NodePanel extends BorderPane {
     ports.setAccessibleText("Output");
     ports.managedProperty().bind(ports.visibleProperty());
     problemsTab.setContentDisplay(ContentDisplay.RIGHT);
-    HBox strip = new HBox(rowsTab, columnsTab, sqlTab, problemsTab, gap, title, ports, status);
+    HBox strip =
+        new HBox(rowsTab, liveTab, columnsTab, sqlTab, problemsTab, gap, title, ports, status);
     strip.getStyleClass().add("tab-strip");
     return strip;
   }
@@ -169,6 +198,10 @@ public final class NodePanel extends BorderPane {
       previewed = null;
       rows.clear("");
     }
+    live.watch(
+        liveTab.isSelected() && subject instanceof PanelModel.Ready ready
+            ? Optional.of(ready.plan().shown(ready.output()))
+            : Optional.empty());
     if (problemsTab.isSelected()) {
       show("", problems);
       return;
@@ -188,6 +221,9 @@ public final class NodePanel extends BorderPane {
       preview(ready);
       status.textProperty().bind(rows.status());
       show(name, rows);
+    } else if (liveTab.isSelected()) {
+      status.textProperty().bind(live.status());
+      show(name, live);
     } else if (columnsTab.isSelected()) {
       columns.show(ready.columns());
       status.setText(Counts.of(ready.columns().size(), "column"));

@@ -21,13 +21,16 @@ final class Closing {
     }
     prompts.ask(
         names(running) + (running.size() == 1 ? " is" : " are") + " still running",
-        "Closing stops the run. A run that is stopped changes no table.",
+        running.stream().allMatch(open -> open.streams().pace().getValue().isPresent())
+            ? "Closing stops the stream with a checkpoint. Its next start goes on from there."
+            : "Closing stops the run. A batch that is stopped changes no table, and a stream makes"
+                + " a checkpoint.",
         Choice.dangerous(
             "Stop and close",
             () ->
                 inTurn(
                     running,
-                    (open, next) -> open.runner().cancel(next),
+                    (open, next) -> open.runner().stop(next),
                     () -> confirmUnsaved(prompts, pipelines, proceed))));
   }
 

@@ -14,7 +14,8 @@ import java.util.List;
 import javafx.beans.value.ObservableValue;
 
 /** A pipeline in a tab: its editor, its file and its runs. */
-public record OpenPipeline(PipelineEditor editor, PipelineFile file, PipelineRunner runner)
+public record OpenPipeline(
+    PipelineEditor editor, PipelineFile file, PipelineRunner runner, StreamActions streams)
     implements EditorTab {
 
   static OpenPipeline of(
@@ -31,7 +32,9 @@ public record OpenPipeline(PipelineEditor editor, PipelineFile file, PipelineRun
             found.document(),
             services.prompts()::tell);
     PipelineFile file = new PipelineFile(services, editor, found, owner);
-    return new OpenPipeline(editor, file, new PipelineRunner(editor, file, runOwner));
+    PipelineRunner runner = new PipelineRunner(editor, file, runOwner);
+    return new OpenPipeline(
+        editor, file, runner, new StreamActions(editor, runner, services.prompts()));
   }
 
   @Override

@@ -11,6 +11,8 @@ import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.run.RunRequest;
+import dev.tarn.engine.run.StreamControl;
+import dev.tarn.engine.run.StreamOptions;
 import dev.tarn.engine.table.AuditReport;
 import dev.tarn.engine.table.RuleResult;
 import dev.tarn.engine.table.TableChange;
@@ -52,6 +54,7 @@ public final class PipelineRunner {
       new ReadOnlyObjectWrapper<>(Optional.empty());
   private final List<Runnable> afterEnd = new ArrayList<>();
   private Cancellation cancellation = new Cancellation();
+  private StreamControl control = new StreamControl();
   private Runnable showProblems = () -> {};
   private Consumer<Place> showPlace = _ -> {};
   private boolean failed;
@@ -87,12 +90,35 @@ public final class PipelineRunner {
     this.showPlace = showPlace;
   }
 
-  /** Saves and runs; {@code again} appends even what was appended before. */
+  /** Saves and runs, following any streams; {@code again} appends even what was appended before. */
   public void run(boolean again) {
-    file.save(() -> start(again));
+    run(again, StreamActions.options(true, false, false));
   }
 
-  /** Asks the run to stop; {@code ended} runs once nothing is running. */
+  void run(boolean again, StreamOptions options) {
+    file.save(() -> start(again, options));
+  }
+
+  /** That of the latest run. */
+  StreamControl control() {
+    return control;
+  }
+
+  /**
+   * Ends a stream with a checkpoint. A batch, or a stream that is stopping already, is cancelled.
+   */
+  public void stop(Runnable ended) {
+    if (running.get()
+        && editor.run().get().flatMap(RunState::stream).isPresent()
+        && !control.isStopping()) {
+      afterEnd.add(ended);
+      control.stop();
+    } else {
+      cancel(ended);
+    }
+  }
+
+  /** Abandons the run; {@code ended} runs once nothing is running. */
   public void cancel(Runnable ended) {
     if (running.get()) {
       afterEnd.add(ended);
@@ -102,12 +128,13 @@ public final class PipelineRunner {
     }
   }
 
-  private void start(boolean again) {
+  private void start(boolean again, StreamOptions options) {
     if (running.get()) {
       return;
     }
     PipelineDocument document = editor.document().get();
-    RunRequest request = new RunRequest(editor.name(), document, Map.of(), again);
+    RunRequest request = new RunRequest(editor.name(), document, Map.of(), again, options);
+    control = options.control();
     Cancellation mine = new Cancellation();
     cancellation = mine;
     dismiss();
@@ -179,9 +206,23 @@ public final class PipelineRunner {
         Stream.concat(
                 Stream.of(
                     (rules.isEmpty() ? "" : RuleResult.tally(rules) + ". ") + state.describe()),
-                state.notes().stream())
+                Stream.concat(
+                    state.notes().stream(),
+                    kept(state).stream()
+                        .map(table -> "Rows that were set aside are kept in " + table + ".")))
             .collect(Collectors.joining("\n")),
         choices);
+  }
+
+  /** The tables that got rows from outputs that no node reads, such as those that came too late. */
+  private static List<TableName> kept(RunState state) {
+    return state.stream().stream()
+        .flatMap(stream -> stream.kept().values().stream())
+        .filter(
+            table ->
+                state.changes().stream()
+                    .anyMatch(change -> change.table().equals(table) && change.rows() > 0))
+        .toList();
   }
 
   private void announceFailure(RunState state, List<Choice> choices) {
@@ -191,7 +232,15 @@ public final class PipelineRunner {
             .flatMap(RunState.Failure::node)
             .map(node -> () -> showPlace.accept(Place.of(node)));
     reveal.ifPresent(action -> choices.add(Choice.plain("Show the node", action)));
-    show(Notice.Tone.ERROR, state.describe(), choices);
+    StringBuilder text = new StringBuilder(state.describe());
+    if (!state.changes().isEmpty() && state.stream().isPresent()) {
+      text.append('\n').append(state.remains());
+    }
+    state
+        .audit()
+        .filter(report -> report.state().isOpen() && !report.canBePublished())
+        .ifPresent(report -> text.append('\n').append(report.streamRemedy()));
+    show(Notice.Tone.ERROR, text.toString(), choices);
     failed = true;
     reveal.ifPresent(Runnable::run);
   }

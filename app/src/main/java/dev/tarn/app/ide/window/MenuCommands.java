@@ -47,6 +47,7 @@ final class MenuCommands {
   private final Command run;
   private final Command cancel;
   private final Command search;
+  private final StreamCommands streams;
 
   MenuCommands(Front front, Launcher launcher, Services services, OfWindow window) {
     this.front = front;
@@ -60,8 +61,8 @@ final class MenuCommands {
             .keys(ALWAYS, withShortcutKey(KeyCode.ENTER), new KeyCodeCombination(KeyCode.F5));
     cancel =
         onEither(
-                "Cancel the run",
-                open -> open.runner().cancel(() -> {}),
+                "Stop or cancel the run",
+                open -> open.runner().stop(() -> {}),
                 tab -> tab.console().cancel())
             .when(front.running().map(Optional.of(true)::equals))
             .keys(KeyCode.PERIOD);
@@ -82,6 +83,8 @@ final class MenuCommands {
                     front.console(), tab -> tab.console().running().map(busy -> !busy), false))
             .keys(KeyCode.ENTER, SHIFT_DOWN),
         cancel);
+    streams = new StreamCommands(front);
+    commands.add("Run", streams.all());
     LakeCommands.add(commands, front);
     GraphCommands.add(commands, front.graph());
     HistoryCommands.add(commands, front);
@@ -98,6 +101,10 @@ final class MenuCommands {
 
   Command cancel() {
     return cancel;
+  }
+
+  StreamCommands streams() {
+    return streams;
   }
 
   Command search() {

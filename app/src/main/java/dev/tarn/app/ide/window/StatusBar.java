@@ -80,6 +80,7 @@ final class StatusBar extends HBox {
     ProgressBar bar = Parts.styled(new ProgressBar(), Styles.SMALL);
     bar.setAccessibleText("Progress of the run");
     bar.progressProperty().bind(run.map(state -> state.map(RunState::fraction).orElse(0.0)));
+    Parts.shownWhen(run.map(state -> state.flatMap(RunState::stream).isEmpty()), bar);
     Label words = new Label();
     words.textProperty().bind(run.map(state -> state.map(RunState::describe).orElse("Starting…")));
     return Parts.shownWhen(

@@ -7,6 +7,7 @@ import dev.tarn.app.ide.layout.Logo;
 import dev.tarn.app.ide.layout.Parts;
 import dev.tarn.app.ide.theme.Icons;
 import dev.tarn.engine.table.TableVersion;
+import dev.tarn.engine.trace.StreamState;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;
 import javafx.scene.AccessibleRole;
@@ -17,7 +18,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 
-/** The logo, the menus, the search box, the branch picker and the button that runs or cancels. */
+/** The logo, the menus, the search box, the branch picker and the buttons that run and stop. */
 final class TopBar extends HBox {
   private static final double ROOM_FOR_SEARCH = 400;
 
@@ -31,6 +32,18 @@ final class TopBar extends HBox {
     runButton.disableProperty().bind(run.enabled().map(enabled -> !enabled));
     Button cancelButton =
         Parts.shownWhen(cancel.enabled(), button("Cancel", "square", cancel, Styles.DANGER));
+    StreamCommands streams = commands.streams();
+    runButton.textProperty().bind(streams.streams().map(any -> any ? "Start" : "Run"));
+    cancelButton
+        .textProperty()
+        .bind(
+            streams
+                .pace()
+                .map(
+                    pace ->
+                        pace.filter(now -> now != StreamState.Pace.STOPPING).isPresent()
+                            ? "Stop"
+                            : "Cancel"));
     StackPane runControl = Parts.rigid(new StackPane(runButton, cancelButton));
     runControl.visibleProperty().bind(front.project().map(Optional::isPresent));
 
@@ -45,7 +58,8 @@ final class TopBar extends HBox {
         .subscribe(
             branch ->
                 pseudoClassStateChanged(BranchPicker.OFF_MAIN, !branch.equals(TableVersion.MAIN)));
-    HBox right = Parts.rigid(Parts.styled(new HBox(picker, runControl), "inline"));
+    HBox right =
+        Parts.rigid(Parts.styled(new HBox(picker, streams.buttons(), runControl), "inline"));
     HBox left =
         Parts.rigid(Parts.styled(new HBox(Logo.of(24), commands.all().menuBar()), "inline"));
     Region balance = new Region();

@@ -5,6 +5,7 @@ import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.Problem;
 import dev.tarn.engine.table.RuleResult;
 import dev.tarn.engine.trace.RunState;
+import dev.tarn.engine.trace.StreamState;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,9 +20,14 @@ import java.util.stream.Collectors;
  * @param message what the mark means; empty if there is no mark
  * @param rows the rows counted at each output
  * @param verdicts for an audit, one for each rule
+ * @param readings for a node of a stream, its figures
  */
 public record CardStatus(
-    Mark mark, String message, Map<String, Long> rows, List<RuleResult.Verdict> verdicts) {
+    Mark mark,
+    String message,
+    Map<String, Long> rows,
+    List<RuleResult.Verdict> verdicts,
+    List<Reading> readings) {
   public static final CardStatus NONE = new CardStatus(Mark.NONE, "", Map.of());
 
   private static final long LEAST_SHORTENED = 10_000_000;
@@ -40,7 +46,7 @@ public record CardStatus(
   }
 
   CardStatus(Mark mark, String message, Map<String, Long> rows) {
-    this(mark, message, rows, List.of());
+    this(mark, message, rows, List.of(), List.of());
   }
 
   /** The status of each node that has one. A problem outranks what a run said, unless it failed. */
@@ -55,11 +61,12 @@ public record CardStatus(
                         statuses.put(
                             name,
                             of(
-                                node,
-                                state
-                                    .audit()
-                                    .map(report -> report.results(name))
-                                    .orElse(List.of())))));
+                                    node,
+                                    state
+                                        .audit()
+                                        .map(report -> report.results(name))
+                                        .orElse(List.of()))
+                                .in(name, state))));
     Map<String, List<Problem>> grouped = new HashMap<>();
     for (Problem problem : problems) {
       if (problem.place() instanceof Place.InNode place) {
@@ -96,7 +103,22 @@ public record CardStatus(
   }
 
   private CardStatus marked(Mark other, String why) {
-    return new CardStatus(other, why, rows, verdicts);
+    return new CardStatus(other, why, rows, verdicts, readings);
+  }
+
+  /** Adds a stream's figures, and shows that a node which would be running is paused. */
+  private CardStatus in(String node, RunState run) {
+    if (run.stream().isEmpty()) {
+      return this;
+    }
+    StreamState stream = run.stream().orElseThrow();
+    boolean isPaused = mark == Mark.RUNNING && stream.pace() == StreamState.Pace.PAUSED;
+    return new CardStatus(
+        isPaused ? Mark.HELD : mark,
+        isPaused ? "Paused" : message,
+        rows,
+        verdicts,
+        Reading.of(node, stream, run.status() == RunState.Status.RUNNING));
   }
 
   /** {@code rules} are the node's own, if it is an audit that has ended. */
@@ -117,7 +139,8 @@ public record CardStatus(
           mark,
           RuleResult.tally(rules) + broken,
           Map.of(),
-          rules.stream().map(RuleResult::verdict).toList());
+          rules.stream().map(RuleResult::verdict).toList(),
+          List.of());
     }
     return switch (node.status()) {
       case RUNNING -> new CardStatus(Mark.RUNNING, "Running", node.rows());

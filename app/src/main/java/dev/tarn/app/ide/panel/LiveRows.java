@@ -47,13 +47,12 @@ record LiveRows(Tail tail, ZoneId zone) {
 
   /** The rows that stand. */
   TracedRows table() {
-    Map<List<@Nullable String>, Integer> standing = new LinkedHashMap<>();
-    tail.rows()
-        .forEach(seen -> standing.merge(seen.row().cells(), seen.row().sign(), Integer::sum));
+    Map<TracedRow, Integer> standing = new LinkedHashMap<>();
+    for (Seen seen : tail.rows()) {
+      standing.merge(TracedRow.kept(seen.row().cells()), seen.row().sign(), Integer::sum);
+    }
     List<TracedRow> rows = new ArrayList<>();
-    standing.forEach(
-        (cells, times) ->
-            rows.addAll(Collections.nCopies(Math.max(0, times), TracedRow.kept(cells))));
+    standing.forEach((row, times) -> rows.addAll(Collections.nCopies(Math.max(0, times), row)));
     return new TracedRows(tail.columns(), rows, false);
   }
 

@@ -66,7 +66,8 @@ public record EventTime(Optional<String> column, long delay, long maxJump, ZoneI
     return node.find(COLUMN).map(name -> find(node, name, columns));
   }
 
-  private static Column find(NodeContext node, String name, List<Column> columns) {
+  /** The same for one of the names that it gives. */
+  public static Column find(NodeContext node, String name, List<Column> columns) {
     Column column =
         columns.stream()
             .filter(each -> Sql.fold(each.name()).equals(Sql.fold(name)))

@@ -7,6 +7,7 @@ import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.flow.Carried;
 import dev.tarn.engine.flow.Flow;
 import dev.tarn.engine.flow.Workbench;
+import dev.tarn.engine.stream.time.Watermark;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;

@@ -9,6 +9,7 @@ import dev.tarn.plugins.standard.generate.Generate;
 import dev.tarn.plugins.standard.quality.Audit;
 import dev.tarn.plugins.standard.quality.Publish;
 import dev.tarn.plugins.standard.stream.ApplyChanges;
+import dev.tarn.plugins.standard.stream.FindPattern;
 import dev.tarn.plugins.standard.stream.ListChanges;
 import dev.tarn.plugins.standard.stream.Window;
 import dev.tarn.plugins.standard.table.ReadTable;
@@ -63,6 +64,7 @@ public final class StandardPlugin implements Plugin {
         new Route(),
         new Aggregate(),
         new Window(),
+        new FindPattern(),
         new ListChanges(),
         new ApplyChanges(),
         new Pivot(),

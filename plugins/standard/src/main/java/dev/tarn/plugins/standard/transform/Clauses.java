@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Pieces of SQL that several transforms build alike. */
-final class Clauses {
+public final class Clauses {
   private Clauses() {}
 
   static String select(List<String> items, String from) {
@@ -105,7 +105,7 @@ final class Clauses {
   }
 
   /** Refuses output columns of which two would have the same name, which SQL ignores case in. */
-  static void requireDistinct(
+  public static void requireDistinct(
       NodeContext node, Setting<?> setting, Collection<String> first, Collection<String> second) {
     Set<String> seen = new HashSet<>();
     for (String name : Stream.concat(first.stream(), second.stream()).toList()) {

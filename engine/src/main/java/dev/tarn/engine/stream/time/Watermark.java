@@ -1,4 +1,4 @@
-package dev.tarn.engine.stream.window;
+package dev.tarn.engine.stream.time;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,7 +14,7 @@ import org.duckdb.DuckDBReadableVector;
 import org.duckdb.DuckDBWritableVector;
 
 /** Lets SQL ask, while it is open, where the watermark stood as each row of a step arrived. */
-final class Watermark implements AutoCloseable {
+public final class Watermark implements AutoCloseable {
   private static final Map<Long, Watermark> OPEN = new ConcurrentHashMap<>();
   private static final AtomicLong IDS = new AtomicLong();
   private static final int MOST_WALKED = 8;
@@ -24,7 +24,7 @@ final class Watermark implements AutoCloseable {
   private final long floor;
 
   /** It stands at {@code floor} at least. */
-  Watermark(Session session, Watermarks moves, long floor) {
+  public Watermark(Session session, Watermarks moves, long floor) {
     this.moves = moves;
     this.floor = floor;
     OPEN.put(id, this);
@@ -47,7 +47,7 @@ final class Watermark implements AutoCloseable {
   }
 
   /** SQL for whether it had reached a time. Most rows are decided without a call to Java. */
-  String hasReached(String time) {
+  public String hasReached(String time) {
     long least = Math.max(floor, moves.start());
     long most = Math.max(floor, moves.before(moves.extent() - 1));
     if (most == Micros.START) {
@@ -57,6 +57,14 @@ final class Watermark implements AutoCloseable {
         ? time + " <= " + most
         : "CASE WHEN %1$s > %2$s THEN false ELSE %1$s <= tarn_watermark(%3$s, %4$s) END"
             .formatted(time, most, id, Carried.PLACE);
+  }
+
+  /** SQL for where it stood. */
+  public String sql() {
+    long least = Math.max(floor, moves.start());
+    return least >= moves.before(moves.extent() - 1)
+        ? Long.toString(least)
+        : "tarn_watermark(%s, %s)".formatted(id, Carried.PLACE);
   }
 
   /** Places mostly ascend, so each is looked for just after the last. */

@@ -1,0 +1,3 @@
+tarn: 1
+name: Spotting patterns in card payments
+time-zone: UTC

@@ -46,9 +46,9 @@ record Titles(TableFiles files, Bins bins) {
     Map<Fate, Long> counts = new EnumMap<>(Fate.class);
     long deletes = 0;
     for (Piece piece : shown) {
-      if (piece.file().isData()) {
+      if (piece.file().isData() || !piece.fate().isLive()) {
         counts.merge(piece.fate(), 1L, Long::sum);
-      } else if (piece.fate().isLive()) {
+      } else {
         deletes++;
       }
     }

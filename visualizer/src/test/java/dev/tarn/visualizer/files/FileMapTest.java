@@ -150,6 +150,7 @@ class FileMapTest extends LakeScenes {
             TableName.parse("a.t"), request -> workspace.plan(request, new Cancellation()));
     List<Frame> beats = beats(new FileMap(map("a.t").history(), Optional.of(preview)), 4);
     assertThat(tiles(beats.getFirst(), Tone.MUTED)).hasSize(4);
+    assertThat(beats.getLast().words()).contains("2 freed", "3 only in older snapshots");
     assertThat(tiles(beats.getLast(), Tone.MUTED))
         .extracting(it -> entry(it).path())
         .containsExactlyInAnyOrderElementsOf(

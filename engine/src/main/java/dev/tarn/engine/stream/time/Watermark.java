@@ -1,6 +1,7 @@
 package dev.tarn.engine.stream.time;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.flow.Carried;
@@ -9,6 +10,7 @@ import dev.tarn.engine.flow.Watermarks;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.LongStream;
 import org.duckdb.DuckDBFunctions;
 import org.duckdb.DuckDBReadableVector;
 import org.duckdb.DuckDBWritableVector;
@@ -18,6 +20,8 @@ public final class Watermark implements AutoCloseable {
   private static final Map<Long, Watermark> OPEN = new ConcurrentHashMap<>();
   private static final AtomicLong IDS = new AtomicLong();
   private static final int MOST_WALKED = 8;
+  private static final int FEW_PLACES = 1 << 14;
+  private static final int STRETCHES = 512;
 
   private final long id = IDS.incrementAndGet();
   private final Watermarks moves;
@@ -53,10 +57,21 @@ public final class Watermark implements AutoCloseable {
     if (most == Micros.START) {
       return "false";
     }
-    return least == most
-        ? time + " <= " + most
-        : "CASE WHEN %1$s > %2$s THEN false ELSE %1$s <= tarn_watermark(%3$s, %4$s) END"
-            .formatted(time, most, id, Carried.PLACE);
+    if (least == most) {
+      return time + " <= " + most;
+    }
+    return "CASE WHEN %1$s > %2$s THEN false ELSE %1$s <= tarn_watermark(%3$s, %4$s) END"
+        .formatted(time, moves.extent() < FEW_PLACES ? most : bound(), id, Carried.PLACE);
+  }
+
+  /** SQL for where it stood at most: after the row's stretch of places. */
+  private String bound() {
+    int shift = Long.SIZE - Long.numberOfLeadingZeros(moves.extent() / STRETCHES);
+    return LongStream.rangeClosed(1, (moves.extent() >> shift) + 1)
+        .mapToObj(stretch -> Long.toString(Math.max(floor, moves.before((stretch << shift) - 1))))
+        .collect(
+            joining(
+                ",", "CAST('[", "]' AS BIGINT[])[(" + Carried.PLACE + " >> " + shift + ") + 1]"));
   }
 
   /** SQL for where it stood. */

@@ -22,7 +22,10 @@ import java.util.stream.IntStream;
 final class Slicer {
   private static final String TIME = Sql.name("tarn:event");
   private static final String SLICE = Sql.name("tarn:slice");
-  private static final String BEHIND = Sql.name("tarn:behind");
+
+  /** A row's slice, or if it is behind the watermark a negative number for its place. */
+  private static final String BIN = Sql.name("tarn:bin");
+
   private static final String ROW = Sql.name(Measures.ARRIVAL.getLast());
   private static final String PIECE = Sql.name(KeptRows.PIECE);
 
@@ -101,7 +104,7 @@ final class Slicer {
   private Sliced slice(Flow flow, Optional<String> behind, long numbered) {
     String rows = rows(flow, behind, measures.kept().isPresent() || behind.isEmpty(), numbered);
     List<String> groups = new ArrayList<>(parts);
-    groups.addAll(List.of(SLICE, BEHIND));
+    groups.add(BIN);
     if (measures.kept().isEmpty()) {
       return new Sliced(
           read(rows, behind.isPresent() ? groups : List.of(), "0"), Optional.empty(), 0);
@@ -141,8 +144,8 @@ final class Slicer {
     return behind
         .map(
             test ->
-                "SELECT *, CASE WHEN %s THEN %s END AS %s FROM (SELECT *, (%s + %s) // %s AS %s FROM (%s))"
-                    .formatted(test, Carried.PLACE, BEHIND, TIME, shift, width, SLICE, rows))
+                "SELECT *, CASE WHEN %s THEN ~%s ELSE %s END AS %s FROM (SELECT *, (%s + %s) // %s AS %3$s FROM (%s))"
+                    .formatted(test, Carried.PLACE, SLICE, BIN, TIME, shift, width, rows))
         .orElse(rows);
   }
 
@@ -170,7 +173,7 @@ final class Slicer {
                 "count(*)",
                 "1",
                 id,
-                BEHIND + " IS NOT NULL");
+                BIN + " < 0");
     List<String> items = new ArrayList<>(measures.keys().encoded(parts));
     fields.forEach(field -> items.add("CAST(" + field + " AS BIGINT)"));
     measures.totals().slots().forEach(slot -> items.add(slot.sql(name(slot.value()), isSingly)));

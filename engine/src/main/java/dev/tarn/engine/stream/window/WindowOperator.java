@@ -28,7 +28,9 @@ public final class WindowOperator implements Operator {
   public static final String TOO_LATE = "too-late";
 
   private static final long MOST_WINDOWS_A_ROW = 10_000;
-  private static final int MOST_IN_MEMORY = 400_000;
+
+  /** A window takes about a fifth of this, which leaves room for other nodes and for a step. */
+  private static final int HEAP_BYTES_A_WINDOW = 2048;
 
   private final Design design;
 
@@ -76,7 +78,8 @@ public final class WindowOperator implements Operator {
 
   @Override
   public Running open(Workbench bench) {
-    return open(bench, MOST_IN_MEMORY);
+    return open(
+        bench, (int) Math.min(1 << 28, Runtime.getRuntime().maxMemory() / HEAP_BYTES_A_WINDOW));
   }
 
   Running open(Workbench bench, int mostInMemory) {

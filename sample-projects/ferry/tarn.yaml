@@ -1,0 +1,3 @@
+tarn: 1
+name: Windows at the ferry gates
+time-zone: UTC

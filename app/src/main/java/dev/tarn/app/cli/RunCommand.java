@@ -12,6 +12,7 @@ import dev.tarn.engine.project.Project;
 import dev.tarn.engine.run.RunRequest;
 import dev.tarn.engine.run.StreamControl;
 import dev.tarn.engine.run.StreamOptions;
+import dev.tarn.engine.table.RuleResult;
 import dev.tarn.engine.trace.RunState;
 import dev.tarn.engine.workspace.Workspace;
 import java.io.PrintWriter;
@@ -104,6 +105,10 @@ final class RunCommand extends OnBranchCommand {
     if (state.status() == RunState.Status.DONE) {
       state
           .audit()
+          .filter(
+              report ->
+                  report.checkpoint() == 0
+                      || RuleResult.worst(report.results()) != RuleResult.Verdict.PASSED)
           .ifPresent(report -> AuditText.print(report, workspace, terminal.out(), cancellation));
       report(state, terminal.out());
       return Cli.DONE;

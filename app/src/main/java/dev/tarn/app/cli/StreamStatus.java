@@ -85,7 +85,7 @@ final class StreamStatus implements AutoCloseable {
             node.stateText().isEmpty() ? "" : "state " + node.stateText())
         .filter(part -> !part.isEmpty())
         .map(part -> "  " + part)
-        .collect(joining(" "));
+        .collect(joining());
   }
 
   @Override

@@ -69,6 +69,35 @@ final class CliTest {
   }
 
   @Test
+  void aStreamsSummaryNamesItsLateRowsAndARefusedCheckpointEndsWithStatus3() throws IOException {
+    Files.writeString(
+        project.resolve("data/scores.jsonl"),
+        """
+        {"_at": "2026-03-01 10:05:00", "ts": "2026-03-01 10:00:30", "score": 5}
+        {"_at": "2026-03-01 10:06:00", "_watermark": "2026-03-01 10:02:00"}
+        {"_at": "2026-03-01 10:07:00", "ts": "2026-03-01 10:01:00", "score": 7}
+        """);
+    String pipeline =
+        """
+        tarn: 1
+        nodes:
+          scores: {type: replay, path: data/scores.jsonl, event-time: ts}
+          sums: {type: window, from: scores, window: tumbling, size: 2m, allowed-lateness: 0s, compute: {n: sum(score)}}
+          save: {type: write-table, from: sums, table: game.sums, mode: upsert}
+          checks: {type: audit, from: save, rules: [{expect: n > 9}]}
+          live: {type: publish, from: checks}
+        """;
+    Files.writeString(project.resolve("pipelines/game.yaml"), pipeline);
+    Outcome refused = tarn("run", "game");
+    assertThat(refused.status()).isEqualTo(3);
+    assertThat(refused.err()).contains("run game again").doesNotContain("tarn publish");
+
+    Files.writeString(project.resolve("pipelines/game.yaml"), pipeline.replace("> 9", "> 0"));
+    assertThat(tarn("run", "game").out())
+        .contains("watermark end of time", "1 too late", "kept in kept.game_sums_too_late");
+  }
+
+  @Test
   void healthAdvisesAndRelocateSaysWhatMoved() throws IOException {
     tarn(
         "sql",

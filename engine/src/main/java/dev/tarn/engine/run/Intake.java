@@ -68,7 +68,7 @@ final class Intake {
     if (isScripted) {
       return !isFirst && nextScripted() == Micros.END;
     }
-    return isSpent() && (!options.drain() || (hasDrained && stations.nextTimer() == Micros.END));
+    return isSpent() && (!options.drains() || (hasDrained && stations.nextTimer() == Micros.END));
   }
 
   /** Whether the rows of one instant of a script have been cut short. */

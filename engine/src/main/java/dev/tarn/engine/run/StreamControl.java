@@ -6,6 +6,7 @@ import dev.tarn.engine.problem.TarnException;
 public final class StreamControl {
   private boolean isPaused;
   private boolean isStopping;
+  private boolean isDraining;
   private int stepsAllowed;
 
   /** Holds the stream after its present step, with a checkpoint. */
@@ -31,6 +32,16 @@ public final class StreamControl {
   public synchronized void stop() {
     isStopping = true;
     notifyAll();
+  }
+
+  /** As {@link #stop}, but first fires every open window. A script is only stopped. */
+  public synchronized void drain() {
+    isDraining = true;
+    stop();
+  }
+
+  synchronized boolean isDraining() {
+    return isDraining;
   }
 
   public synchronized boolean isPaused() {

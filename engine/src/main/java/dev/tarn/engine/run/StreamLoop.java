@@ -43,6 +43,9 @@ final class StreamLoop {
     /** Commits all steps so far, of which the last was at the processing time {@code now}. */
     void checkpoint(long now, boolean isLast);
 
+    /** Hears now and then that the stream is still paused. */
+    default void held() {}
+
     Map<Gauge, Long> gauges(String node);
   }
 
@@ -70,13 +73,14 @@ final class StreamLoop {
     while (!intake.isOver()) {
       workshop.session().cancellation().check();
       if (control.isStopping()) {
-        if (isScripted || !options.drain()) {
+        if (isScripted || !options.drains()) {
           break;
         }
         intake.stop();
       }
       if (control.holds()) {
         checkpointIf(true);
+        keeping.held();
         control.rest(LONGEST_REST_MILLIS);
         continue;
       }

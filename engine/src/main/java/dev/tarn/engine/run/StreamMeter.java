@@ -118,10 +118,8 @@ final class StreamMeter implements StreamWatcher {
     Map<String, Long> lately = new LinkedHashMap<>();
     for (PortRef output : outputs) {
       String name = output.toString();
-      lately.merge(
-          output.node(),
-          now.rows().getOrDefault(name, 0L) - then.rows().getOrDefault(name, 0L),
-          Long::sum);
+      long rows = now.rows().getOrDefault(name, 0L) - then.rows().getOrDefault(name, 0L);
+      lately.merge(output.node(), route.kept().contains(output) ? 0 : rows, Long::sum);
     }
     Map<String, Figures> nodes = new LinkedHashMap<>();
     lately.forEach(

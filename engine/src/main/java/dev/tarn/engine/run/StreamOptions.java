@@ -17,6 +17,11 @@ public record StreamOptions(
     StreamWatcher watcher) {
   public static final int USUAL_BATCH_ROWS = 1 << 20;
 
+  /** Whether the run is to drain, by its options or by an order since. */
+  boolean drains() {
+    return drain || control.isDraining();
+  }
+
   StreamOptions watchedBy(StreamWatcher other) {
     return new StreamOptions(follow, drain, reset, batchRows, control, other);
   }

@@ -371,6 +371,11 @@ final class StreamRun implements StreamLoop.Keeping, AutoCloseable {
   }
 
   @Override
+  public void held() {
+    meter.read(this::gauges);
+  }
+
+  @Override
   public Map<Gauge, Long> gauges(String node) {
     Bench bench = stations.benches().get(node);
     if (bench == null) {

@@ -58,7 +58,9 @@ final class StreamTracer implements StreamWatcher {
   private static final class Tap {
     long counted;
     long watermark = Micros.START;
-    long credit;
+
+    /** The first sample is free, so that even a short run has one. */
+    long credit = USUAL_COST_NANOS;
   }
 
   StreamTracer(Recorder recorder, Tallies tallies) {

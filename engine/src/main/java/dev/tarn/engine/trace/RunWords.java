@@ -45,7 +45,7 @@ record RunWords(RunState run) {
                 "What %s wrote to %s stays, and the next run %s."
                     .formatted(
                         Counts.of(stream.checkpoints(), "checkpoint"),
-                        String.join(" and ", tables),
+                        listed(tables),
                         stream.isScripted() ? "plays the script again" : "goes on from there"))
         .orElse("The tables were committed before this: " + String.join(", ", tables) + ".");
   }
@@ -59,7 +59,7 @@ record RunWords(RunState run) {
             .toList();
     long read = run.stream().map(StreamState::read).orElse(0L);
     if (!written.isEmpty()) {
-      return "Wrote " + String.join(" and ", written) + " in " + time() + ".";
+      return "Wrote " + listed(written) + " in " + time() + ".";
     } else if (read > 0) {
       return "Read " + Counts.of(read, "row") + ", with nothing to write yet.";
     } else if (run.stream().isPresent()) {
@@ -68,6 +68,11 @@ record RunWords(RunState run) {
     return run.upkeep().containsAll(run.nodes().keySet()) && !run.upkeep().isEmpty()
         ? "Maintenance finished in " + time() + "."
         : "Nothing new to write.";
+  }
+
+  private static String listed(List<String> parts) {
+    int last = parts.size() - 1;
+    return (last == 0 ? "" : String.join(", ", parts.subList(0, last)) + " and ") + parts.get(last);
   }
 
   private String time() {

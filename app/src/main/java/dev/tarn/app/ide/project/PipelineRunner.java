@@ -206,23 +206,9 @@ public final class PipelineRunner {
         Stream.concat(
                 Stream.of(
                     (rules.isEmpty() ? "" : RuleResult.tally(rules) + ". ") + state.describe()),
-                Stream.concat(
-                    state.notes().stream(),
-                    kept(state).stream()
-                        .map(table -> "Rows that were set aside are kept in " + table + ".")))
+                state.notes().stream())
             .collect(Collectors.joining("\n")),
         choices);
-  }
-
-  /** The tables that got rows from outputs that no node reads, such as those that came too late. */
-  private static List<TableName> kept(RunState state) {
-    return state.stream().stream()
-        .flatMap(stream -> stream.kept().values().stream())
-        .filter(
-            table ->
-                state.changes().stream()
-                    .anyMatch(change -> change.table().equals(table) && change.rows() > 0))
-        .toList();
   }
 
   private void announceFailure(RunState state, List<Choice> choices) {

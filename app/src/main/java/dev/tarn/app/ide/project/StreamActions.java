@@ -70,9 +70,15 @@ public record StreamActions(PipelineEditor editor, PipelineRunner runner, Prompt
     runner.stop(() -> runner.run(false, options(false, false, false)));
   }
 
-  /** As {@link #catchUp}, and fires every open window. */
+  /** Fires every open window and ends. A stream that is not running catches up first. */
   public void drain() {
-    runner.stop(() -> runner.run(false, options(false, true, false)));
+    if (!runner.running().get()) {
+      runner.run(false, options(false, true, false));
+    } else if (isScripted()) {
+      runner.control().resume();
+    } else {
+      runner.control().drain();
+    }
   }
 
   /** Asks whether to start over, saying what would become of each table. */
@@ -81,20 +87,16 @@ public record StreamActions(PipelineEditor editor, PipelineRunner runner, Prompt
     if (plan.isEmpty()) {
       return;
     }
-    boolean isScripted =
-        plan.get().nodes().stream()
-            .anyMatch(
-                node ->
-                    node.operation() instanceof Operation.Follow follow
-                        && follow.feed().isScript());
+
     List<String> lines = new ArrayList<>();
     List<TableName> appended = new ArrayList<>();
     for (PlannedNode node : plan.get().nodes()) {
       if (node.streams() && node.operation() instanceof Operation.WriteTable(TableWrite write)) {
-        if (write.mode() == TableWrite.Mode.APPEND && !isScripted) {
+        if (write.mode() == TableWrite.Mode.APPEND && !isScripted()) {
           appended.add(write.table());
           lines.add(
-              write.table() + " is emptied first, of others' rows too, so that none doubles.");
+              write.table()
+                  + " loses all its rows first, whoever wrote them, so that none doubles.");
         } else {
           lines.add(write.table() + fate(write.mode()));
         }
@@ -110,6 +112,14 @@ public record StreamActions(PipelineEditor editor, PipelineRunner runner, Prompt
         Choice.dangerous(
             appended.isEmpty() ? "Start over" : "Empty and start over",
             () -> runner.stop(() -> emptyAndStart(appended))));
+  }
+
+  private boolean isScripted() {
+    return editor.plan().get().stream()
+        .flatMap(plan -> plan.nodes().stream())
+        .anyMatch(
+            node ->
+                node.operation() instanceof Operation.Follow follow && follow.feed().isScript());
   }
 
   private static String fate(TableWrite.Mode mode) {

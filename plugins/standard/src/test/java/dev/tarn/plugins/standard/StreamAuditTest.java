@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tarn.engine.flow.Edge;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.table.AuditReport;
+import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.trace.RunState;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -69,6 +70,21 @@ final class StreamAuditTest {
 
       assertThat(project.failure(AUDITED.replace("v > 0", "v < 0")).message()).contains("--reset");
       assertThat(project.sql("SELECT k FROM a.t ORDER BY k")).containsExactly("1", "2");
+    }
+  }
+
+  @Test
+  void aCherryPickedCheckpointIsNotWrittenAgain() {
+    try (TestProject project = new TestProject(folder, feed.add(1, 1).add(2, -2))) {
+      AuditReport refused = project.stream(AUDITED, false, false, 1).audit().orElseThrow();
+      project.sql("INSERT INTO a.t VALUES (9, 9)");
+      project.sql(
+          "CALL cherrypick_snapshot('a.t', "
+              + refused.table(TableName.parse("a.t")).orElseThrow().snapshot()
+              + ")");
+
+      assertThat(project.failure(AUDITED.replace("v > 0", "v <> 0")).message()).contains("--reset");
+      assertThat(project.sql("SELECT k FROM a.t ORDER BY k")).containsExactly("1", "2", "9");
     }
   }
 

@@ -3,6 +3,11 @@ package dev.tarn.plugins.standard;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.engine.flow.Edge;
+import dev.tarn.engine.flow.Micros;
+import dev.tarn.engine.problem.Cancellation;
+import dev.tarn.engine.run.RunRequest;
+import dev.tarn.engine.run.StreamControl;
+import dev.tarn.engine.run.StreamOptions;
 import dev.tarn.engine.run.TraceStore;
 import dev.tarn.engine.trace.Passage;
 import dev.tarn.engine.trace.RunState;
@@ -11,6 +16,7 @@ import dev.tarn.engine.trace.Trace;
 import dev.tarn.engine.trace.TraceEvent;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -76,8 +82,27 @@ final class StreamTraceTest {
           project.stream(yaml, false, false, 1).stream().orElseThrow().outputs().get("many");
 
       assertThat(tail.count()).isEqualTo(60_000);
-      assertThat(tail.rows()).hasSizeLessThanOrEqualTo(100);
+      assertThat(tail.rows()).hasSizeBetween(50, 100);
       assertThat(tail.isWhole()).isFalse();
+    }
+  }
+
+  @Test
+  void aFollowedStreamThatIsDrainedEndsWithItsWatermarkAtTheEndOfTime() {
+    StreamControl control = new StreamControl();
+    StreamOptions options = new StreamOptions(true, false, false, 9, control, _ -> control.drain());
+    feed.add(1, 10);
+    try (TestProject project = new TestProject(folder, feed)) {
+      RunState state =
+          project
+              .workspace()
+              .run(
+                  new RunRequest("test", TestProject.document(YAML), Map.of(), false, options),
+                  _ -> {},
+                  new Cancellation());
+
+      assertThat(state.describe()).startsWith("Stopped at a checkpoint. Wrote 1 row to a.t");
+      assertThat(state.stream().orElseThrow().total().watermark()).isEqualTo(Micros.END);
     }
   }
 

@@ -32,6 +32,7 @@
     <antlr.version>4.13.2</antlr.version>
     <arrow.version>19.0.0</arrow.version>
     <iceberg.version>1.12.0</iceberg.version>
+    <parquet.version>1.17.1</parquet.version>
     <sqlite.version>3.54.1.0</sqlite.version>
     <!-- Later Arm builds of JavaFX need glibc 2.38, which Debian 12 lacks. -->
     <javafx.version>25.0.2</javafx.version>

@@ -7,9 +7,11 @@ import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.change.Scratch;
 import dev.tarn.engine.lake.scan.TableState;
+import dev.tarn.engine.lake.splice.Splice;
 import dev.tarn.engine.lake.write.DataWriter;
 import dev.tarn.engine.lake.write.PartitionKeys;
 import dev.tarn.engine.lake.write.PendingTable;
+import dev.tarn.engine.lake.write.Splicing;
 import dev.tarn.engine.problem.TarnException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -77,7 +79,7 @@ final class GroupWriter {
     if (order.sorts() || group.repartitions()) {
       arranged = Optional.of(arrange());
     } else if (group.outputs() == 1) {
-      add(input.sql(), partition());
+      spliced().ifPresentOrElse(outputs::add, () -> add(input.sql(), partition()));
     } else {
       split();
     }
@@ -183,12 +185,40 @@ final class GroupWriter {
   }
 
   private void add(String rows, StructLike partition) {
-    writer
-        .one(
-            "SELECT %s FROM (%s)".formatted(Sql.names(columns), rows),
-            runRows,
-            new DataWriter.Placement(spec, partition, order.recorded()),
-            String.format(Locale.ROOT, "%s-%06d", name, outputs.size()))
-        .ifPresent(outputs::add);
+    writer.one(stored(rows), runRows, placement(partition), nextName()).ifPresent(outputs::add);
+  }
+
+  /**
+   * In format 3 a file's rows inherit lineage that the new file must spell out, so they are read.
+   */
+  private Optional<DataFile> spliced() {
+    if (input.state().metadata().formatVersion() >= 3) {
+      return Optional.empty();
+    }
+    Splicing.Files files =
+        new Splicing.Files() {
+          @Override
+          public List<Splice.Part> parts() {
+            return input.parts();
+          }
+
+          @Override
+          public String rows(int from, int to) {
+            return stored(input.some(from, to).sql());
+          }
+        };
+    return writer.spliced(files, placement(partition()), nextName());
+  }
+
+  private String stored(String rows) {
+    return "SELECT %s FROM (%s)".formatted(Sql.names(columns), rows);
+  }
+
+  private DataWriter.Placement placement(StructLike partition) {
+    return new DataWriter.Placement(spec, partition, order.recorded());
+  }
+
+  private String nextName() {
+    return String.format(Locale.ROOT, "%s-%06d", name, outputs.size());
   }
 }

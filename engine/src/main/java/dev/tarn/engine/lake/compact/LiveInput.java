@@ -6,6 +6,7 @@ import dev.tarn.engine.lake.io.ParquetFooter;
 import dev.tarn.engine.lake.scan.PlannedFile;
 import dev.tarn.engine.lake.scan.Scanner;
 import dev.tarn.engine.lake.scan.TableState;
+import dev.tarn.engine.lake.splice.Splice;
 import dev.tarn.engine.lake.write.Positions;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -63,6 +64,19 @@ record LiveInput(Scanner scanner, TableState state, List<PlannedFile> files, Lis
     skipped.clear(0, start);
     return "FROM (%s) WHERE %2$s >= %3$s AND %2$s < %4$s"
         .formatted(sql(List.of(skipped)), POSITION, start, end);
+  }
+
+  /** The files from one number up to another. */
+  LiveInput some(int from, int to) {
+    return new LiveInput(scanner, state, files.subList(from, to), dead.subList(from, to));
+  }
+
+  /** Where each file lies, and its deleted rows. */
+  List<Splice.Part> parts() {
+    return IntStream.range(0, files.size())
+        .mapToObj(
+            i -> new Splice.Part(state.io().real(files.get(i).data().location()), dead.get(i)))
+        .toList();
   }
 
   long rows() {

@@ -117,6 +117,11 @@ public final class ParquetFooter {
     }
   }
 
+  /** The footer itself, which must not be changed. */
+  public FileMetaData metadata() {
+    return metadata;
+  }
+
   public long rows() {
     return metadata.getNum_rows();
   }

@@ -165,6 +165,14 @@ public final class DataWriter {
         .toList();
   }
 
+  /**
+   * As {@link #one}, by joining files without reading their rows. Empty if they do not suit that.
+   */
+  public Optional<DataFile> spliced(Splicing.Files files, Placement placement, String name) {
+    Path scratch = newFiles.scratchFolder(io.folder().resolve("data"));
+    return Splicing.write(files, copy, metrics, scratch).map(file -> adopt(file, placement, name));
+  }
+
   private DataFile adopt(Written written, Placement placement, String stem) {
     String name = "data/" + stem + Checksum.ending(written.file());
     List<ParquetFooter.Group> groups = ParquetFooter.read(written.file()).groups();

@@ -90,6 +90,13 @@ public final class FileMetrics {
     return new Metrics(rows, sizes, values, nulls, nans, lower, upper);
   }
 
+  /** DuckDB's statistics, as far as they matter here, for a file that holds no NaN. */
+  Map<?, ?> noNaNs() {
+    Map<String, Map<String, String>> columns = new HashMap<>();
+    statisticsKeys.values().forEach(key -> columns.put(key, Map.of("nan_count", "0")));
+    return columns;
+  }
+
   private enum Side {
     LOWER,
     UPPER

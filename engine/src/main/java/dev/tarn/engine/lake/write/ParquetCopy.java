@@ -72,7 +72,7 @@ record ParquetCopy(
   }
 
   /** Each thread holds a row group in memory and encodes it alone, so wide ones get fewer rows. */
-  private int rowGroupRows() {
+  int rowGroupRows() {
     return Math.clamp(CELLS_A_ROW_GROUP / fields.size() / VECTOR, 4, 60) * VECTOR;
   }
 

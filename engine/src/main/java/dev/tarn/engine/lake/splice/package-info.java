@@ -1,0 +1,8 @@
+/**
+ * Joins Parquet files and drops rows from them page by page. Values are neither decoded nor hashed
+ * into dictionaries again, and a row group that loses no row is copied as it is.
+ */
+@NullMarked
+package dev.tarn.engine.lake.splice;
+
+import org.jspecify.annotations.NullMarked;

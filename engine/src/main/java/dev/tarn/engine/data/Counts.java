@@ -3,6 +3,9 @@ package dev.tarn.engine.data;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Numbers of things, written the same way in every locale. */
 public final class Counts {
@@ -47,5 +50,15 @@ public final class Counts {
     }
     return String.format(
         Locale.ROOT, unit > 0 && size < 9.95 ? "%.1f %s" : "%.0f %s", size, units.get(unit));
+  }
+
+  /** Reads a size as {@link #bytes} spells it; empty if the text is none. */
+  public static Optional<Long> parseBytes(String text) {
+    Matcher parts = Pattern.compile("(?i)(\\d{1,9}(?:\\.\\d+)?) ?([kmgt]?)b").matcher(text.strip());
+    if (!parts.matches()) {
+      return Optional.empty();
+    }
+    int unit = List.of("", "k", "m", "g", "t").indexOf(Sql.fold(parts.group(2)));
+    return Optional.of((long) (Double.parseDouble(parts.group(1)) * Math.pow(1024, unit)));
   }
 }

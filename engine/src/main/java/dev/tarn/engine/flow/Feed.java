@@ -50,6 +50,11 @@ public interface Feed {
       return Micros.END;
     }
 
+    /** Whether it has given only part of a change, which no checkpoint should show. */
+    default boolean isMidChange() {
+      return false;
+    }
+
     /** Whether its watermark is the processing time. */
     default boolean followsClock() {
       return false;

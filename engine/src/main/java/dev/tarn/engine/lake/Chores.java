@@ -4,6 +4,7 @@ import dev.tarn.engine.lake.catalog.Catalog;
 import dev.tarn.engine.lake.catalog.Warehouse;
 import dev.tarn.engine.lake.compact.Compaction;
 import dev.tarn.engine.lake.compact.DeleteRewrite;
+import dev.tarn.engine.lake.topic.TopicCleanup;
 import dev.tarn.engine.lake.upkeep.Expiry;
 import dev.tarn.engine.lake.upkeep.ManifestRewrite;
 import dev.tarn.engine.lake.upkeep.OrphanRemoval;
@@ -34,6 +35,7 @@ final class Chores {
       case Maintenance.Compact compact -> new Compaction(compact, table, branch);
       case Maintenance.RewriteDeletes deletes -> new DeleteRewrite(deletes, table, branch);
       case Maintenance.RewriteManifests manifests -> new ManifestRewrite(manifests, branch, table);
+      case Maintenance.CleanTopic clean -> new TopicCleanup(clean, branch, table);
       case Maintenance.Expire expire ->
           new Expiry(expire, table, new Sweep(table, catalog, warehouse));
       case Maintenance.RemoveOrphans orphans ->

@@ -8,6 +8,7 @@ import dev.tarn.engine.table.ColumnChange;
 import dev.tarn.engine.table.LakeRef;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
+import dev.tarn.engine.table.TableCommits;
 import dev.tarn.engine.table.TableDetails;
 import dev.tarn.engine.table.TableHealth;
 import dev.tarn.engine.table.TableInfo;
@@ -81,6 +82,9 @@ public interface LakeView extends Tables {
    * one that was added twice keeps the type that the snapshot gave it.
    */
   TableScan added(TableName table, OptionalLong ancestor, long snapshot);
+
+  /** A table on this branch, for those who follow it. */
+  TableCommits commits(TableName table);
 
   /** How the columns of one version of a table differ from those of another. */
   List<ColumnChange> columnChanges(TableName table, TableVersion from, TableVersion to);

@@ -32,12 +32,14 @@ import dev.tarn.engine.table.LakeRef;
 import dev.tarn.engine.table.Maintenance;
 import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.RowFilter;
+import dev.tarn.engine.table.TableCommits;
 import dev.tarn.engine.table.TableDetails;
 import dev.tarn.engine.table.TableHealth;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import dev.tarn.engine.table.TableWrite;
+import dev.tarn.engine.table.Topic;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
@@ -176,6 +178,11 @@ final class PinnedView implements LakeView {
   }
 
   @Override
+  public TableCommits commits(TableName table) {
+    return new PinnedCommits(this, table, scanner);
+  }
+
+  @Override
   public List<ColumnChange> columnChanges(TableName table, TableVersion from, TableVersion to) {
     return SchemaDifference.of(state(table, from).schema(), state(table, to).schema());
   }
@@ -269,12 +276,14 @@ final class PinnedView implements LakeView {
   private WritePlan plan(TableWrite write, List<Column> input) {
     Optional<StoredTable> table = find(write.table());
     String location = warehouse.destination(write.table(), table).location();
+    String ref = refOf(write.table()).orElse(branch);
+    write.topic().ifPresent(topic -> topic.settle(write.table(), Draft.line(table, ref), input));
     return BranchDefinition.plan(
         table.map(StoredTable::metadata),
-        refOf(write.table()).orElse(branch),
+        ref,
         location,
         write,
-        input);
+        write.topic().isPresent() ? Topic.stored(input) : input);
   }
 
   @Override

@@ -21,6 +21,7 @@ import dev.tarn.engine.lake.io.Job;
 import dev.tarn.engine.lake.io.NewFiles;
 import dev.tarn.engine.lake.scan.Scanner;
 import dev.tarn.engine.lake.scan.TableState;
+import dev.tarn.engine.lake.topic.TopicAppend;
 import dev.tarn.engine.lake.upkeep.PathRewrite;
 import dev.tarn.engine.lake.upkeep.Sweep;
 import dev.tarn.engine.lake.write.Draft;
@@ -98,7 +99,9 @@ final class Transaction implements LakeTransaction {
     writes.add(
         switch (write.mode()) {
           case APPEND, OVERWRITE ->
-              StagedWrite.stage(table, branch, write, input, query, summary)::change;
+              write.topic().isPresent()
+                  ? TopicAppend.stage(table, branch, write, input, query, summary)::change
+                  : StagedWrite.stage(table, branch, write, input, query, summary)::change;
           case UPSERT, REPLACE_PARTITIONS ->
               Replacement.stage(table, branch, write, input, query, summary)::change;
         });

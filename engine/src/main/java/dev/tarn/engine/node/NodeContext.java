@@ -89,6 +89,9 @@ public interface NodeContext {
   /** The same for a setting within {@code chosen}. */
   TarnException mistake(Chosen chosen, Setting<?> setting, String message);
 
+  /** The lake table that a setting names, for a source that follows it. */
+  Followed follow(Setting<TableName> setting);
+
   /** Lets the node's SQL read the lake table that a setting names, as if it were an input. */
   Input table(Chosen chosen, Setting<TableName> setting);
 }

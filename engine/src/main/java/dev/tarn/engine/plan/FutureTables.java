@@ -13,6 +13,7 @@ import dev.tarn.engine.project.Project;
 import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
+import dev.tarn.engine.table.TableWrite;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -33,9 +34,9 @@ final class FutureTables implements Tables {
   private final Map<TableName, Optional<Unwritten>> found = new HashMap<>();
 
   /** A table whose columns are known from the pipeline that writes it. */
-  record Unwritten(TableName table, String pipeline, List<Column> columns) implements TableScan {
+  record Unwritten(TableWrite write, String pipeline, List<Column> columns) implements TableScan {
     String advice() {
-      return table
+      return write.table()
           + " does not exist yet. Run the pipeline "
           + pipeline
           + " first, which writes it.";
@@ -104,7 +105,10 @@ final class FutureTables implements Tables {
                           && write.write().table().equals(table))
               .map(
                   node ->
-                      new Unwritten(table, Project.pipelineName(file), node.columns(NodeType.MAIN)))
+                      new Unwritten(
+                          ((Operation.WriteTable) node.operation()).write(),
+                          Project.pipelineName(file),
+                          node.columns(NodeType.MAIN)))
               .findFirst();
       if (written.isPresent()) {
         return written;

@@ -7,6 +7,7 @@ import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.flow.Edge;
 import dev.tarn.engine.lake.TableScan;
 import dev.tarn.engine.node.Chosen;
+import dev.tarn.engine.node.Followed;
 import dev.tarn.engine.node.Input;
 import dev.tarn.engine.node.Memory;
 import dev.tarn.engine.node.NodeContext;
@@ -29,7 +30,11 @@ import dev.tarn.engine.table.FileFilter;
 import dev.tarn.engine.table.Layout;
 import dev.tarn.engine.table.MaintenanceReport;
 import dev.tarn.engine.table.RowFilter;
+import dev.tarn.engine.table.RowKey;
+import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
+import dev.tarn.engine.table.TableVersion;
+import dev.tarn.engine.table.TopicMarks;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -297,6 +302,29 @@ final class NodeCheck implements NodeContext {
     TableReference table = reader.table(chosen.get(setting), place(chosen, setting));
     return new Input(
         table.relation(), table.scan().columns(), Edge.BOUNDED, Optional.of(table.table()));
+  }
+
+  @Override
+  public Followed follow(Setting<TableName> setting) {
+    TableName table = get(setting);
+    try {
+      if (facts.tables().scan(table, TableVersion.CURRENT)
+          instanceof FutureTables.Unwritten future) {
+        warn(setting, future.advice());
+        return new Followed(
+            table, future.columns(), future.write().key(), future.write().topic().isPresent());
+      }
+      TableInfo info = facts.lake().describe(table).orElseThrow();
+      RowKey key = facts.lake().history(table).key(TableVersion.CURRENT, List.of());
+      boolean isKnown = key.origin().compareTo(RowKey.Origin.WRITES) <= 0;
+      return new Followed(
+          table,
+          info.columns(),
+          isKnown ? key.columns() : List.of(),
+          TopicMarks.of(info).isPresent());
+    } catch (TarnException e) {
+      throw mistake(setting, e.getMessage());
+    }
   }
 
   private Place.InNode place(Chosen chosen, Setting<?> setting) {

@@ -215,7 +215,9 @@ final class StreamCheck {
     if (write.mode() == TableWrite.Mode.REPLACE_PARTITIONS) {
       wrong =
           "%s is a stream, which never has all of a partition's rows at once. Append or upsert it.";
-    } else if (write.mode() == TableWrite.Mode.APPEND && edge.withdraws()) {
+    } else if (write.mode() == TableWrite.Mode.APPEND
+        && edge.withdraws()
+        && write.topic().isEmpty()) {
       wrong =
           "Rows of %s can be withdrawn, and an append would keep them. Set mode: upsert, or append"
               + " its changelog.";

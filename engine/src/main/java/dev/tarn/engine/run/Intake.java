@@ -76,6 +76,11 @@ final class Intake {
     return isScripted && lanes.stream().anyMatch(lane -> lane.supply == Feed.Supply.BACKLOG);
   }
 
+  /** Whether a feed has given only part of a change. */
+  boolean isMidChange() {
+    return lanes.stream().anyMatch(lane -> lane.reader.isMidChange());
+  }
+
   /** Takes no more rows, so that the run ends, draining if it should. */
   void stop() {
     lanes.forEach(lane -> lane.supply = Feed.Supply.SPENT);

@@ -3,8 +3,8 @@ package dev.tarn.engine.run;
 import dev.tarn.engine.flow.LakeReader;
 import dev.tarn.engine.lake.Lake;
 import dev.tarn.engine.lake.LakeView;
-import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.SnapshotInfo;
+import dev.tarn.engine.table.TableCommits;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
@@ -15,13 +15,9 @@ import java.util.OptionalLong;
 /** A lake as feeds see it: anew at each call. */
 record LiveLake(Lake lake) implements LakeReader {
   @Override
-  public Optional<TableInfo> describe(TableName table) {
-    return lake.view().describe(table);
-  }
-
-  @Override
-  public List<SnapshotInfo> line(TableName table) {
-    return line(lake.view(), table);
+  public Optional<TableCommits> pin(TableName table) {
+    LakeView view = lake.view();
+    return view.has(table) ? Optional.of(view.commits(table)) : Optional.empty();
   }
 
   /** The snapshots that lead to the head of a view's branch, oldest first. */
@@ -30,19 +26,5 @@ record LiveLake(Lake lake) implements LakeReader {
     OptionalLong head =
         !view.has(table) ? OptionalLong.empty() : view.scan(table, TableVersion.CURRENT).snapshot();
     return head.isEmpty() ? List.of() : info.orElseThrow().line(head);
-  }
-
-  @Override
-  public String rows(TableName table, long snapshot, RowFilter filter) {
-    return lake.view().scan(table, version(snapshot)).sql(filter);
-  }
-
-  @Override
-  public String changes(TableName table, long from, long to) {
-    return lake.view().changes(table, version(from), version(to)).sql(RowFilter.ANY);
-  }
-
-  private static TableVersion version(long snapshot) {
-    return new TableVersion.Named(Long.toString(snapshot));
   }
 }

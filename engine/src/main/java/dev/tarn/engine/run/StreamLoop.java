@@ -72,7 +72,7 @@ final class StreamLoop {
     long rest = SHORTEST_REST_MILLIS;
     while (!intake.isOver()) {
       workshop.session().cancellation().check();
-      if (control.isStopping()) {
+      if (control.isStopping() && !intake.isMidChange()) {
         if (isScripted || !options.drains()) {
           break;
         }
@@ -115,7 +115,7 @@ final class StreamLoop {
   }
 
   private void checkpointIf(boolean isDue) {
-    if (isDue && unkeptSince != Micros.END) {
+    if (isDue && unkeptSince != Micros.END && !intake.isMidChange()) {
       keeping.checkpoint(intake.now(), false);
       workshop.endStep();
       unkeptSince = Micros.END;

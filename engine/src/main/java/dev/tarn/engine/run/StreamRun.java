@@ -221,11 +221,13 @@ final class StreamRun implements StreamLoop.Keeping, AutoCloseable {
     Marks found = marks(view, write.table());
     boolean appends = write.mode() == TableWrite.Mode.APPEND;
     boolean holds = !request.again() && found.mayHold(logic);
-    boolean replaces = holds && found.ownsAll() && (!appends || route.isScripted() || !isSink);
+    boolean isTopic = write.topic().isPresent();
+    boolean replaces =
+        holds && found.ownsAll() && !isTopic && (!appends || route.isScripted() || !isSink);
     if (holds && appends && isSink && !replaces) {
       throw TarnException.failed(
-          "%1$s already holds rows from this stream, and starting over would append them again. Empty it first, with DELETE FROM %1$s, or add --again to have them twice."
-              .formatted(write.table()));
+          "%1$s already holds rows from this stream, and starting over would append them again. Empty it first, with %2$s %1$s, or add --again to have them twice."
+              .formatted(write.table(), isTopic ? "DROP TABLE" : "DELETE FROM"));
     }
     if (replaces
         || (isSink && (!view.has(write.table()) || write.mode() == TableWrite.Mode.OVERWRITE))) {

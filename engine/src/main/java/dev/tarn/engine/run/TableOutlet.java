@@ -13,6 +13,7 @@ import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.stream.state.Contents;
 import dev.tarn.engine.stream.state.Workshop;
 import dev.tarn.engine.table.TableWrite;
+import dev.tarn.engine.table.Topic;
 import java.util.List;
 import java.util.Optional;
 
@@ -86,6 +87,7 @@ final class TableOutlet {
       whole.get().apply(flow);
       hasChanged = true;
     } else if (write.mode() == TableWrite.Mode.APPEND
+        && write.topic().isEmpty()
         && flow.guess() >= ROWS_WORTH_A_FILE
         && isDense()) {
       stage(
@@ -115,7 +117,7 @@ final class TableOutlet {
       if (write.mode() == TableWrite.Mode.UPSERT) {
         upsert();
       } else {
-        stage(write, "SELECT " + names() + " FROM " + buffer);
+        stage(write, "FROM " + buffer);
       }
     }
   }
@@ -168,7 +170,7 @@ final class TableOutlet {
             ? new TableWrite(
                 write.table(), TableWrite.Mode.OVERWRITE, write.partitionBy(), write.properties())
             : how,
-        columns,
+        write.topic().isPresent() ? session.describe(query) : columns,
         query);
     if (buffered > 0) {
       session.execute(
@@ -181,7 +183,28 @@ final class TableOutlet {
     replacesAll = false;
   }
 
+  /** A topic takes rows in order, and a tombstone for each key that a step leaves withdrawn. */
+  private String logged(String rows) {
+    if (!edge.withdraws()) {
+      return "SELECT %s FROM (%s) ORDER BY %s".formatted(names(), rows, Carried.PLACE);
+    }
+    return """
+    SELECT %1$s, %2$s < 0%3$s AS _tombstone FROM (%4$s) QUALIFY %2$s > 0
+      OR row_number() OVER (PARTITION BY %5$s ORDER BY %6$s DESC, %2$s DESC) = 1 ORDER BY %6$s\
+    """
+        .formatted(
+            Sql.names(Column.names(Topic.payload(columns))),
+            Carried.SIGN,
+            Column.find(columns, Topic.TOMBSTONE).isPresent() ? " OR _tombstone" : "",
+            rows,
+            Sql.names(write.topic().flatMap(Topic::key).orElseThrow()),
+            Carried.PLACE);
+  }
+
   private String arrived(String rows) {
+    if (write.topic().isPresent()) {
+      return logged(rows);
+    }
     return write.mode() == TableWrite.Mode.UPSERT
         ? "SELECT %s, %s + %s AS %s, %s FROM (%s)"
             .formatted(names(), arrivals, Carried.PLACE, ARRIVAL, Carried.SIGN, rows)

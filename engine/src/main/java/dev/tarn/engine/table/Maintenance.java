@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
- * Work on a table's files that changes none of its rows. A request can be planned, which changes
- * nothing, or applied; both give a {@link MaintenanceReport}.
+ * Work on a table's files that changes no rows but a topic's outdated ones. A request can be
+ * planned, which changes nothing, or applied; both give a {@link MaintenanceReport}.
  */
 public sealed interface Maintenance {
   TableName table();
@@ -93,6 +93,21 @@ public sealed interface Maintenance {
       implements Maintenance {
     public static RemoveOrphans of(TableName table) {
       return new RemoveOrphans(table, Optional.empty(), Optional.empty());
+    }
+  }
+
+  /**
+   * Applies a topic's retention.
+   *
+   * @param byKey whether only each key's latest row stays, too
+   * @param keepTombstones how long a deleted key's last row then stays
+   */
+  record CleanTopic(TableName table, boolean byKey, Duration keepTombstones)
+      implements Maintenance {
+    public static final Duration USUAL_TOMBSTONES = Duration.ofDays(1);
+
+    public static CleanTopic trim(TableName table) {
+      return new CleanTopic(table, false, USUAL_TOMBSTONES);
     }
   }
 

@@ -12,6 +12,7 @@ import java.util.Optional;
  * @param properties Iceberg table properties to set
  * @param removals for an upsert, a query like its input, for rows whose keys are only to go
  * @param key the columns that tell rows apart; for an upsert, and only for one
+ * @param topic for an append that gives its rows partitions and offsets, in the order of its query
  */
 public record TableWrite(
     TableName table,
@@ -19,7 +20,8 @@ public record TableWrite(
     List<String> partitionBy,
     Map<String, String> properties,
     List<String> key,
-    Optional<String> removals) {
+    Optional<String> removals,
+    Optional<Topic> topic) {
   /** How the summary keys start by which an append is known again. They outlive its snapshot. */
   public static final String APPEND_PREFIX = "tarn.append.";
 
@@ -41,12 +43,18 @@ public record TableWrite(
       List<String> partitionBy,
       Map<String, String> properties,
       List<String> key) {
-    this(table, mode, partitionBy, properties, key, Optional.empty());
+    this(table, mode, partitionBy, properties, key, Optional.empty(), Optional.empty());
   }
 
   /** The same upsert, which also removes the rows with the keys of a query's. */
   public TableWrite removing(String query) {
-    return new TableWrite(table, mode, partitionBy, properties, key, Optional.of(query));
+    return new TableWrite(table, mode, partitionBy, properties, key, Optional.of(query), topic);
+  }
+
+  /** An append to a topic. */
+  public static TableWrite toTopic(TableName table, Topic topic, Map<String, String> properties) {
+    return new TableWrite(
+        table, Mode.APPEND, List.of(), properties, List.of(), Optional.empty(), Optional.of(topic));
   }
 
   /** A write that has no key. */

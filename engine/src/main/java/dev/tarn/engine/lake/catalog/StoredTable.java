@@ -73,7 +73,7 @@ public record StoredTable(TableName name, Catalog.Entry entry, TableMetadata met
             .toList());
   }
 
-  private static SnapshotInfo describe(Snapshot snapshot) {
+  public static SnapshotInfo describe(Snapshot snapshot) {
     Long parent = snapshot.parentId();
     return new SnapshotInfo(
         snapshot.snapshotId(),

@@ -17,7 +17,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -126,7 +125,7 @@ public final class Difference {
     if (isOneCommit(DataOperations.APPEND)
         && from.schema().sameSchema(to.schema())
         && to.snapshot().orElseThrow().sequenceNumber() > 0) {
-      after = appended(to.snapshot().orElseThrow(), filter);
+      after = to.appended(filter, scanner.manifests());
     } else {
       Set<String> same = sameManifests();
       Predicate<ManifestFile> differs = manifest -> !same.contains(manifest.path());
@@ -183,16 +182,6 @@ public final class Difference {
             .map(Snapshot::parentId)
             .filter(parent -> from.snapshot().map(Snapshot::snapshotId).equals(Optional.of(parent)))
             .isPresent();
-  }
-
-  /** No delete reaches the files of an append, which may also have merged older manifests. */
-  private List<PlannedFile> appended(Snapshot append, RowFilter filter) {
-    Predicate<ManifestFile> own =
-        manifest ->
-            manifest.sequenceNumber() == append.sequenceNumber() && manifest.hasAddedFiles();
-    return to.files(filter, scanner.manifests(), own).stream()
-        .filter(file -> Objects.equals(file.data().fileSequenceNumber(), append.sequenceNumber()))
-        .toList();
   }
 
   /** The data manifests of both states whose rows no delete can tell apart. */

@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.BiFunction;
@@ -85,6 +86,18 @@ public record TableState(
   /** As above, from some of the manifests. */
   List<PlannedFile> files(RowFilter filter, Manifests manifests, Predicate<ManifestFile> wanted) {
     return read(filter, wanted, (manifest, spec) -> manifests.files(manifest, io, spec));
+  }
+
+  /**
+   * The files that the snapshot added, if it is an append. No delete reaches them, and it may also
+   * have merged older manifests.
+   */
+  List<PlannedFile> appended(RowFilter filter, Manifests manifests) {
+    long sequence = snapshot.orElseThrow().sequenceNumber();
+    return files(filter, manifests, own -> own.sequenceNumber() == sequence && own.hasAddedFiles())
+        .stream()
+        .filter(file -> Objects.equals(file.data().fileSequenceNumber(), sequence))
+        .toList();
   }
 
   /** All data files, without their columns' statistics, which take most of the time and memory. */

@@ -3,6 +3,7 @@ package dev.tarn.engine.lake.schema;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.TableName;
+import dev.tarn.engine.table.Topic;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -112,6 +113,7 @@ public final class Settings {
 
   private static void checkProperties(Map<String, String> properties) {
     ChangeSettings.check(properties);
+    Topic.Retention.of(properties);
     NUMBERS.forEach(
         (key, least) ->
             WriteSettings.number(

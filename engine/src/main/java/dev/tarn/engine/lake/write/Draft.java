@@ -17,6 +17,7 @@ import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableWrite;
+import dev.tarn.engine.table.TopicMarks;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -26,7 +27,9 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.iceberg.DataOperations;
+import org.apache.iceberg.RewriteFiles;
 import org.apache.iceberg.RewriteManifests;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotRef;
@@ -177,6 +180,9 @@ public final class Draft {
             isRoot ? TableMetadata.buildFrom(definition).removeRef(MAIN).build() : definition, io);
     SnapshotUpdate<?> update = build.apply(operations.table(name));
     update.set(SnapshotInfo.COMMIT, commitId);
+    Optional<TopicMarks> topic = TopicMarks.of(line(table, branch));
+    boolean keepsRows = update instanceof RewriteFiles || update instanceof RewriteManifests;
+    topic.filter(_ -> keepsRows).ifPresent(marks -> marks.summary(marks).forEach(update::set));
     if (!isMain) {
       BranchDefinition.marks(main, definition).forEach(update::set);
     }
@@ -196,6 +202,7 @@ public final class Draft {
     update.commit();
     TableMetadata next = operations.current();
     Snapshot snapshot = next.snapshot(next.ref(standsIn ? MAIN : branch).snapshotId());
+    topic.ifPresent(marks -> marks.requireNext(name, StoredTable.describe(snapshot)));
     if (isRoot || standsIn) {
       next = TableMetadata.buildFrom(definition).setBranchSnapshot(snapshot, branch).build();
     }
@@ -319,6 +326,16 @@ public final class Draft {
             metadata ->
                 Optional.ofNullable(metadata.ref(ref))
                     .map(found -> metadata.snapshot(found.snapshotId())));
+  }
+
+  /** The snapshots that lead to the head of a branch, newest first, each read when it is needed. */
+  public static Stream<SnapshotInfo> line(Optional<StoredTable> table, String ref) {
+    return Stream.iterate(
+            head(table, ref),
+            Optional::isPresent,
+            last ->
+                last.map(Snapshot::parentId).map(id -> table.orElseThrow().metadata().snapshot(id)))
+        .map(snapshot -> StoredTable.describe(snapshot.orElseThrow()));
   }
 
   NewFiles files() {

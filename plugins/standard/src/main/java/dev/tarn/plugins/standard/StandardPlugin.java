@@ -14,6 +14,8 @@ import dev.tarn.plugins.standard.stream.ListChanges;
 import dev.tarn.plugins.standard.stream.Window;
 import dev.tarn.plugins.standard.table.ReadTable;
 import dev.tarn.plugins.standard.table.WriteTable;
+import dev.tarn.plugins.standard.topic.ReadTopic;
+import dev.tarn.plugins.standard.topic.WriteTopic;
 import dev.tarn.plugins.standard.transform.Aggregate;
 import dev.tarn.plugins.standard.transform.Cast;
 import dev.tarn.plugins.standard.transform.Deduplicate;
@@ -33,6 +35,7 @@ import dev.tarn.plugins.standard.transform.Union;
 import dev.tarn.plugins.standard.transform.Unnest;
 import dev.tarn.plugins.standard.transform.Unpivot;
 import dev.tarn.plugins.standard.upkeep.Compact;
+import dev.tarn.plugins.standard.upkeep.CompactTopic;
 import dev.tarn.plugins.standard.upkeep.Expire;
 import dev.tarn.plugins.standard.upkeep.RemoveOrphans;
 import dev.tarn.plugins.standard.upkeep.RewriteDeletes;
@@ -47,6 +50,7 @@ public final class StandardPlugin implements Plugin {
         new ReadFile(),
         new Replay(),
         new ReadTable(),
+        new ReadTopic(),
         new Generate(),
         new Filter(),
         new Derive(),
@@ -72,9 +76,11 @@ public final class StandardPlugin implements Plugin {
         new Unnest(),
         new WriteFile(),
         new WriteTable(),
+        new WriteTopic(),
         new Compact(),
         new RewriteDeletes(),
         new RewriteManifests(),
+        new CompactTopic(),
         new Expire(),
         new RemoveOrphans(),
         new Audit(),

@@ -1,0 +1,194 @@
+package dev.tarn.engine.lake.topic;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tarn.engine.data.Column;
+import dev.tarn.engine.data.Sql;
+import dev.tarn.engine.lake.change.Scratch;
+import dev.tarn.engine.lake.schema.TypeMapping;
+import dev.tarn.engine.lake.schema.WritePlan;
+import dev.tarn.engine.lake.write.DataWriter;
+import dev.tarn.engine.lake.write.Draft;
+import dev.tarn.engine.lake.write.Edit;
+import dev.tarn.engine.lake.write.Inserts;
+import dev.tarn.engine.lake.write.PartitionKeys;
+import dev.tarn.engine.lake.write.PendingTable;
+import dev.tarn.engine.table.Insertion;
+import dev.tarn.engine.table.TableChange;
+import dev.tarn.engine.table.TableWrite;
+import dev.tarn.engine.table.Topic;
+import dev.tarn.engine.table.TopicMarks;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.PartitionSpec;
+
+/**
+ * Adds rows to a topic. Their offsets follow those of the snapshot that they are committed on: if
+ * another producer commits first, they are written again with later ones.
+ */
+public final class TopicAppend implements Edit {
+  private final PendingTable table;
+  private final String branch;
+  private final TableWrite request;
+  private final List<Column> input;
+  private final Map<String, String> summary;
+
+  /** The topic as it was when the rows were given their partitions. */
+  private final TopicMarks began;
+
+  /** A temporary table of the rows, with their partitions, numbered from 0. */
+  private final String rows;
+
+  private final List<Column> kept;
+  private final long[] counts;
+  private Optional<Written> written = Optional.empty();
+  private long snapshot;
+
+  private record Written(
+      TopicMarks after, TopicMarks marks, WritePlan plan, List<DataFile> files) {}
+
+  private TopicAppend(
+      PendingTable table,
+      String branch,
+      TableWrite request,
+      List<Column> input,
+      String query,
+      Map<String, String> summary) {
+    this.table = table;
+    this.branch = branch;
+    this.request = request;
+    this.input = input;
+    this.summary = Map.copyOf(summary);
+    this.began = settle(table.draft(), request.topic().orElseThrow());
+    WritePlan plan = table.draft().plan(branch, request, Topic.stored(input));
+    this.kept =
+        TypeMapping.columns(plan.metadata().schema().asStruct()).stream()
+            .filter(column -> Column.find(Topic.stored(input), column.name()).isPresent())
+            .toList();
+    Scratch scratch = new Scratch(table.session());
+    table.atEnd(scratch::close);
+    this.rows = scratch.keep(partitioned(plan, query));
+    this.counts = new long[began.partitions()];
+    table
+        .session()
+        .forEach(
+            "SELECT _partition, count(*) FROM %s GROUP BY ALL".formatted(rows),
+            row -> counts[row.getInt(1)] = row.getLong(2));
+  }
+
+  /** Stages a query's rows, in its order, and before them what retention removes by now. */
+  public static TopicAppend stage(
+      PendingTable table,
+      String branch,
+      TableWrite request,
+      List<Column> input,
+      String query,
+      Map<String, String> summary) {
+    TopicAppend append = new TopicAppend(table, branch, request, input, query, summary);
+    table.stage(TopicCleanup.inPassing(table, branch, request.properties()));
+    table.stage(append);
+    return append;
+  }
+
+  /** What the write did, once it is committed. */
+  public TableChange change() {
+    return new TableChange(
+        table.name(),
+        request.mode(),
+        snapshot,
+        LongStream.of(counts).sum(),
+        written.orElseThrow().files().size());
+  }
+
+  private TopicMarks settle(Draft draft, Topic topic) {
+    return topic.settle(table.name(), Draft.line(draft.table(), branch), input);
+  }
+
+  /** Keys are hashed in the table's types, so that producers with other types agree. */
+  private String partitioned(WritePlan plan, String query) {
+    String typed =
+        plan.rows(
+            """
+            SELECT 0 AS _partition, CAST(0 AS BIGINT) AS _offset, CAST(NULL AS TIMESTAMPTZ) AS _time,
+              %s AS _tombstone, row_number() OVER () - 1 AS _sequence, %s FROM (%s
+            )\
+            """
+                .formatted(
+                    Column.find(input, Topic.TOMBSTONE).isPresent()
+                        ? "coalesce(CAST(_tombstone AS BOOLEAN), false)"
+                        : "false",
+                    Sql.names(Column.names(Topic.payload(input))),
+                    query));
+    String spread = began.next() + " + _sequence";
+    if (!began.key().isEmpty() && began.partitions() > 1) {
+      PartitionSpec.Builder buckets =
+          PartitionSpec.builderFor(plan.metadata().schema()).caseSensitive(false);
+      began.key().forEach(key -> buckets.bucket(key, began.partitions(), "tarn:bucket " + key));
+      PartitionKeys keys = new PartitionKeys(buckets.build());
+      typed = "SELECT *, %s FROM (%s)".formatted(keys.selectList(table.session()), typed);
+      spread = keys.names().stream().map("coalesce(%s, 0)"::formatted).collect(joining(" + "));
+    }
+    return "SELECT * REPLACE (CAST((%s) %% %d AS INTEGER) AS _partition) FROM (%s)"
+        .formatted(spread, began.partitions(), typed);
+  }
+
+  @Override
+  public void applyTo(Draft draft) {
+    TopicMarks before =
+        settle(draft, new Topic(OptionalInt.of(began.partitions()), Optional.of(began.key())));
+    WritePlan plan = draft.plan(branch, request, Topic.stored(input));
+    Written now =
+        written
+            .filter(old -> old.after().equals(before) && old.plan().writesSameFilesAs(plan))
+            .orElseGet(() -> write(draft, plan, before));
+    written = Optional.of(now);
+    Map<String, String> all = new HashMap<>(summary);
+    all.putAll(now.marks().summary(before));
+    snapshot =
+        Inserts.commit(
+            draft, plan.metadata(), new Insertion(table.name(), branch, false, all), now.files());
+  }
+
+  private Written write(Draft draft, WritePlan plan, TopicMarks before) {
+    written.ifPresent(
+        old ->
+            old.files()
+                .forEach(file -> table.dataFiles().discard(draft.io().real(file.location()))));
+    long time = Math.max(before.time(), ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now()));
+    String within =
+        counts.length == 1
+            ? "_sequence"
+            : "row_number() OVER (PARTITION BY _partition ORDER BY _sequence) - 1";
+    String numbered =
+        """
+        SELECT * REPLACE (CAST(%s[_partition + 1] + %s AS BIGINT) AS _offset,
+          make_timestamptz(%d) AS _time, _sequence + %d AS _sequence)
+        FROM %s AS new ORDER BY new._sequence\
+        """
+            .formatted(before.ends(), within, time, before.next(), rows);
+    return new Written(
+        before,
+        new TopicMarks(
+            before.key(),
+            before.starts(),
+            IntStream.range(0, counts.length)
+                .mapToObj(partition -> before.ends().get(partition) + counts[partition])
+                .toList(),
+            before.first(),
+            before.next() + LongStream.of(counts).sum(),
+            before.purged(),
+            time),
+        plan,
+        new DataWriter(
+                table.session(), plan.from(table.name(), kept), draft.io(), table.dataFiles())
+            .write(numbered));
+  }
+}

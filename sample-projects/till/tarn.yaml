@@ -1,0 +1,3 @@
+tarn: 1
+name: Topics at the till
+time-zone: UTC

@@ -69,9 +69,7 @@ public record EventTime(Optional<String> column, long delay, long maxJump, ZoneI
   /** The same for one of the names that it gives. */
   public static Column find(NodeContext node, String name, List<Column> columns) {
     Column column =
-        columns.stream()
-            .filter(each -> Sql.fold(each.name()).equals(Sql.fold(name)))
-            .findFirst()
+        named(name, columns)
             .orElseThrow(
                 () ->
                     node.mistake(
@@ -85,6 +83,17 @@ public record EventTime(Optional<String> column, long delay, long maxJump, ZoneI
               .formatted(column.name(), column.type().label()));
     }
     return column;
+  }
+
+  /** The column of event times, if there is one. */
+  public Optional<Column> among(List<Column> columns) {
+    return column.flatMap(name -> named(name, columns));
+  }
+
+  private static Optional<Column> named(String name, List<Column> columns) {
+    return columns.stream()
+        .filter(each -> Sql.fold(each.name()).equals(Sql.fold(name)))
+        .findFirst();
   }
 
   /** SQL for the microseconds in a column of times; NULL if a row has none, or an infinite one. */

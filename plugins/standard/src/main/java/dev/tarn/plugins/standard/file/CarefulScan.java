@@ -91,7 +91,7 @@ final class CarefulScan implements AutoCloseable {
   }
 
   /** Nested values go through text, because DuckDB's casts from JSON go through doubles. */
-  private static String cast(String cell, DataType type) {
+  static String cast(String cell, DataType type) {
     DataType texts = Types.mapLeaves(type, _ -> Simple.VARCHAR);
     String value =
         texts == Simple.VARCHAR

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -147,8 +146,7 @@ final class CsvHead {
   /** The layout of a file in which these records follow {@code skipped} lines. */
   CsvLayout layout(String file, long skipped) {
     if (lines.isEmpty()) {
-      return new CsvLayout(
-          delimiter, quotes, skipped, Optional.empty(), false, List.of(), Set.of(), 0, false);
+      return new CsvLayout(delimiter, quotes, skipped, "", false, List.of(), Set.of(), 0, false);
     }
     Line first = lines.get(start);
     if (first.text().indexOf('\0') >= 0) {
@@ -176,7 +174,7 @@ final class CsvHead {
         delimiter,
         quotes,
         skipped + first.number() - 1,
-        start == 0 ? Optional.empty() : Optional.of(lines.getFirst().text()),
+        start == 0 ? "" : lines.getFirst().text(),
         header,
         names,
         unnamed,

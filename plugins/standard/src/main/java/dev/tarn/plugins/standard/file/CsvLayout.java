@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.tarn.plugins.standard.file.CsvParser.Quotes;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -16,7 +15,8 @@ import java.util.regex.Pattern;
  * Where the table lies in a delimited file, and how its cells are set apart.
  *
  * @param skip the number of lines before the table
- * @param title the first of those lines that holds text, if no setting asked to pass over it
+ * @param title the first of those lines that holds text, if no setting asked to pass over it; else
+ *     empty
  * @param names a distinct name for each column; none for an empty file
  * @param unnamed those of the names that stand for an empty cell of the header
  * @param allQuoted whether even empty cells are quoted, so that {@code ""} is a missing value
@@ -25,14 +25,16 @@ record CsvLayout(
     char delimiter,
     Quotes quotes,
     long skip,
-    Optional<String> title,
+    String title,
     boolean header,
     List<String> names,
     Set<String> unnamed,
     int leastCells,
     boolean allQuoted) {
 
-  private static final int HEAD_LINES = 60;
+  /** How many lines a layout is guessed from. */
+  static final int HEAD_LINES = 60;
+
   private static final int HEAD_CHARACTERS = 1 << 20;
   private static final Pattern SEPARATOR_LINE = Pattern.compile("\"?sep=(.)\"?[,;\t]*\\R");
 
@@ -48,8 +50,14 @@ record CsvLayout(
   }
 
   static CsvLayout find(InputFile file, TextInput input, Overrides overrides) throws IOException {
+    return find(file.name(), file.open(input.encoding()), input.format(), overrides);
+  }
+
+  /** The layout of a file that starts with this text, which is then closed. */
+  static CsvLayout find(String file, BufferedReader start, FileFormat format, Overrides overrides)
+      throws IOException {
     long skip = overrides.skip().orElse(0L);
-    String text = head(file, input.encoding(), skip);
+    String text = head(start, skip);
     // On a tie the first wins: commas are the likeliest to be inside every row by chance.
     String delimiters = "\t;|,";
     Matcher separator = SEPARATOR_LINE.matcher(text);
@@ -60,9 +68,7 @@ record CsvLayout(
     }
     delimiters = overrides.delimiter().map(String::valueOf).orElse(delimiters);
     char usual =
-        delimiters.length() == 1
-            ? delimiters.charAt(0)
-            : input.format() == FileFormat.TSV ? '\t' : ',';
+        delimiters.length() == 1 ? delimiters.charAt(0) : format == FileFormat.TSV ? '\t' : ',';
     CsvHead best = null;
     for (int i = 0; i < delimiters.length(); i++) {
       char delimiter = delimiters.charAt(i);
@@ -74,12 +80,12 @@ record CsvLayout(
         }
       }
     }
-    return requireNonNull(best).layout(file.name(), skip);
+    return requireNonNull(best).layout(file, skip);
   }
 
   /** The first lines after {@code skip}, with more of them if they end inside quotes. */
-  private static String head(InputFile file, Charset encoding, long skip) throws IOException {
-    try (BufferedReader text = file.open(encoding)) {
+  private static String head(BufferedReader text, long skip) throws IOException {
+    try (text) {
       StringBuilder head = new StringBuilder();
       long line = 0;
       int filledLines = 0;

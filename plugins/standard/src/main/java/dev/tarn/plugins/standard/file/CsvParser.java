@@ -37,12 +37,19 @@ final class CsvParser {
   private int position;
   private int length;
   private long line;
-  private long nextLine = 1;
+  private long nextLine;
   private final List<@Nullable String> cells = new ArrayList<>();
   private boolean broken;
   private boolean padded;
+  private boolean unclosed;
 
   CsvParser(Reader source, char delimiter, Quotes quotes) {
+    this(source, delimiter, quotes, 1);
+  }
+
+  /** For text that starts on a later line of its file. */
+  CsvParser(Reader source, char delimiter, Quotes quotes, long firstLine) {
+    this.nextLine = firstLine;
     this.source = source;
     this.delimiter = delimiter;
     this.quotes = quotes;
@@ -61,6 +68,7 @@ final class CsvParser {
       return false;
     }
     cells.clear();
+    unclosed = false;
     for (; ; position++) {
       broken = !cell();
       if (broken) {
@@ -87,6 +95,16 @@ final class CsvParser {
   /** Whether a quote is not closed, or is followed by more text. The record is then one line. */
   boolean isBroken() {
     return broken;
+  }
+
+  /** Whether the record is broken only because the text ends inside its quotes. */
+  boolean isUnclosed() {
+    return unclosed;
+  }
+
+  /** The line after the record. */
+  long nextLine() {
+    return nextLine;
   }
 
   /** Whether any cell so far has had spaces around it. */
@@ -129,6 +147,7 @@ final class CsvParser {
     while (true) {
       int next = position < LONGEST_RECORD / 2 ? peek() : END;
       if (next == END) {
+        unclosed = position < LONGEST_RECORD / 2;
         return false;
       }
       position++;

@@ -1,26 +1,33 @@
 package dev.tarn.plugins.standard.file;
 
-import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a delimited file. */
-final class CsvRows implements Entries {
+final class CsvRows implements LineEntries {
   private final String file;
   private final CsvLayout layout;
   private final List<String> missing;
-  private final BufferedReader text;
+  private final Reader text;
   private final CsvParser parser;
   private boolean started;
 
   CsvRows(InputFile file, TextInput input, CsvLayout layout) throws IOException {
+    this(file.name(), file.open(input.encoding()), 1, true, input, layout);
+  }
+
+  /** The rows of a part of a file, which if it is the top has any title and header. */
+  CsvRows(
+      String file, Reader text, long firstLine, boolean isTop, TextInput input, CsvLayout layout) {
     this.missing = input.missing();
-    this.file = file.name();
+    this.file = file;
     this.layout = layout;
-    this.text = file.open(input.encoding());
-    this.parser = new CsvParser(text, layout.delimiter(), layout.quotes());
+    this.text = text;
+    this.parser = new CsvParser(text, layout.delimiter(), layout.quotes(), firstLine);
+    this.started = !isTop;
   }
 
   @Override
@@ -71,6 +78,16 @@ final class CsvRows implements Entries {
 
   private Reject reject(String cause) {
     return Reject.ofRow(file, parser.line(), cause, text());
+  }
+
+  @Override
+  public long nextLine() {
+    return parser.nextLine();
+  }
+
+  @Override
+  public boolean isUnclosed() {
+    return parser.isUnclosed();
   }
 
   @Override

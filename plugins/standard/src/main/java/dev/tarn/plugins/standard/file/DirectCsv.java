@@ -115,7 +115,7 @@ final class DirectCsv {
     List<String> required = new ArrayList<>();
     for (Findings.Field field : findings.fields()) {
       String cell = cells.get(field.key());
-      boolean sure = cell == null || (plain.isPresent() && PlainRows.converts(field.reading()));
+      boolean sure = cell == null || (plain.isPresent() && PlainCells.converts(field.reading()));
       String value =
           sure
               ? "CAST("

@@ -1,8 +1,14 @@
 package dev.tarn.plugins.standard.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
 import java.util.stream.LongStream;
 
 /**
@@ -72,6 +78,25 @@ final class EightBytes {
     long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
     long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
     return (int) fours * 10_000L + (fours >>> 32);
+  }
+
+  /** Whether bytes are valid UTF-8, which is quickly seen as long as they are ASCII. */
+  static boolean isUtf8(byte[] bytes, int from, int to) {
+    int at = from;
+    while (at + Long.BYTES <= to && (at(bytes, at) & TOPS) == 0) {
+      at += Long.BYTES;
+    }
+    if (at >= to) {
+      return true;
+    }
+    CharsetDecoder decoder = UTF_8.newDecoder();
+    ByteBuffer text = ByteBuffer.wrap(bytes, at, to - at);
+    CharBuffer ignored = CharBuffer.allocate(Math.min(to - at + 1, 1 << 12));
+    CoderResult result;
+    do {
+      result = decoder.decode(text, ignored.clear(), true);
+    } while (result.isOverflow());
+    return !result.isError();
   }
 
   static long tenTo(int power) {

@@ -78,6 +78,55 @@ final class Evidence {
     }
   }
 
+  /**
+   * All of it, as plain data. Its form is part of the stored format.
+   *
+   * @param tallies by the place of their notation among those that are tried
+   */
+  record Kept(
+      Map<Integer, Tally.Kept> tallies,
+      @Nullable String firstScalar,
+      @Nullable Kept items,
+      @Nullable Map<String, Kept> fields,
+      boolean shapeless) {}
+
+  Kept kept() {
+    Map<Integer, Tally.Kept> counts = new LinkedHashMap<>();
+    tallies.forEach(tally -> counts.put(notations.indexOf(tally.notation()), tally.kept()));
+    Map<String, Kept> members = new LinkedHashMap<>();
+    fields().ifPresent(all -> all.forEach((name, field) -> members.put(name, field.kept())));
+    return new Kept(
+        counts,
+        firstScalar,
+        items == null ? null : items.kept(),
+        fields == null ? null : members,
+        shapeless);
+  }
+
+  /** Takes what was kept, in place of having no values. */
+  void restore(Kept kept) {
+    for (int i = notations.size() - 1; i >= 0; i--) {
+      Tally.Kept tally = kept.tallies().get(i);
+      if (tally != null) {
+        tallies.get(i).restore(tally);
+      } else if (!declared) {
+        tallies.remove(i);
+      }
+    }
+    firstScalar = kept.firstScalar();
+    shapeless = kept.shapeless();
+    if (kept.items() != null) {
+      items = child();
+      items.restore(kept.items());
+    }
+    if (kept.fields() != null) {
+      Map<String, Evidence> members = new LinkedHashMap<>();
+      kept.fields()
+          .forEach((name, field) -> members.computeIfAbsent(name, _ -> child()).restore(field));
+      fields = members;
+    }
+  }
+
   /** Evidence for a part of this column, with no values yet. */
   Evidence child() {
     Evidence child = new Evidence(notations, declared, depth + 1);

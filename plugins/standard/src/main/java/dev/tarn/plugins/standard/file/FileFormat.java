@@ -4,6 +4,7 @@ import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.node.NodeContext;
 import dev.tarn.engine.node.Setting;
 import dev.tarn.engine.node.SettingType;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -47,10 +48,9 @@ enum FileFormat {
   /** The node's {@code format}, else the one that the file's ending stands for. */
   static FileFormat of(NodeContext node, Setting<String> path, String file) {
     String ending = node.find(SETTING).orElseGet(() -> ending(file));
-    for (FileFormat format : values()) {
-      if (format.ending.equals(ending) || format.otherEnding.equals(ending)) {
-        return format;
-      }
+    Optional<FileFormat> format = named(ending);
+    if (format.isPresent()) {
+      return format.get();
     }
     String known = "csv, tsv, json, jsonl or parquet";
     throw node.mistake(
@@ -60,6 +60,21 @@ enum FileFormat {
                 .formatted(ending, file, known)
             : "The ending of %s does not tell its format. Set format to %s."
                 .formatted(file, known));
+  }
+
+  /** The format that a file's ending stands for. */
+  static Optional<FileFormat> byEnding(String file) {
+    return named(ending(file));
+  }
+
+  static String differ(String file, String other) {
+    return "%s and %s differ in format. Narrow the pattern, or set format.".formatted(file, other);
+  }
+
+  private static Optional<FileFormat> named(String ending) {
+    return Stream.of(values())
+        .filter(format -> format.ending.equals(ending) || format.otherEnding.equals(ending))
+        .findFirst();
   }
 
   private static String ending(String file) {

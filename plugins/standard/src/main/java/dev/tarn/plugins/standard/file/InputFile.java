@@ -15,12 +15,14 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
@@ -35,9 +37,19 @@ record InputFile(Path path, String name, long size, FileTime modified) {
   private static final long PIECE = 1 << 25;
 
   static InputFile of(Path path, String name) {
+    return find(path, name)
+        .orElseThrow(() -> TarnException.cannot("read " + name, new NoSuchFileException(name)));
+  }
+
+  /** The file as it is now; empty if there is none. */
+  static Optional<InputFile> find(Path path, String name) {
     try {
       BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
-      return new InputFile(path, name, attributes.size(), attributes.lastModifiedTime());
+      return Optional.of(
+              new InputFile(path, name, attributes.size(), attributes.lastModifiedTime()))
+          .filter(_ -> attributes.isRegularFile());
+    } catch (NoSuchFileException e) {
+      return Optional.empty();
     } catch (IOException e) {
       throw TarnException.cannot("read " + name, e);
     }
@@ -71,6 +83,28 @@ record InputFile(Path path, String name, long size, FileTime modified) {
     } catch (IOException | RuntimeException e) {
       bytes.close();
       throw e;
+    }
+  }
+
+  /** Some of the file's bytes; fewer if it ends before them. */
+  byte[] bytes(long from, int length) {
+    try (InputStream bytes = Files.newInputStream(path)) {
+      return bytes.skip(from) == from ? bytes.readNBytes(length) : new byte[0];
+    } catch (IOException e) {
+      throw TarnException.cannot("read " + name, e);
+    }
+  }
+
+  /** Unpacks the file to its end, and returns how many bytes that gives. */
+  long unpack(Cancellation cancellation) throws IOException {
+    try (InputStream packed = Files.newInputStream(path);
+        InputStream bytes = compression().unpack(packed)) {
+      byte[] buffer = new byte[1 << 16];
+      long length = 0;
+      for (int read; (read = bytes.read(buffer)) >= 0; length += read) {
+        cancellation.check();
+      }
+      return length;
     }
   }
 

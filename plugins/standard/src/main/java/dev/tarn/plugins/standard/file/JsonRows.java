@@ -27,8 +27,13 @@ final class JsonRows {
   static Entries open(InputFile file, TextInput input) throws IOException {
     BufferedReader text = file.open(input.encoding());
     return input.format() == FileFormat.JSONL
-        ? new Lines(file.name(), text)
+        ? lines(file.name(), text, 1)
         : new Document(file.name(), JSON.createParser(text));
+  }
+
+  /** The rows of a part of a JSON Lines file. */
+  static LineEntries lines(String file, BufferedReader text, long firstLine) {
+    return new Lines(file, text, firstLine - 1);
   }
 
   /** Reads a text that holds exactly one value. */
@@ -100,13 +105,14 @@ final class JsonRows {
   }
 
   /** An object on each line. */
-  private static final class Lines implements Entries {
+  private static final class Lines implements LineEntries {
     private final String file;
     private final BufferedReader lines;
     private long number;
     private String text = "";
 
-    Lines(String file, BufferedReader lines) {
+    Lines(String file, BufferedReader lines, long number) {
+      this.number = number;
       this.file = file;
       this.lines = lines;
     }
@@ -128,6 +134,11 @@ final class JsonRows {
         }
       }
       return null;
+    }
+
+    @Override
+    public long nextLine() {
+      return number + 1;
     }
 
     private Entry read() throws IOException {

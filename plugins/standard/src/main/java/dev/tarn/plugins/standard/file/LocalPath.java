@@ -3,19 +3,13 @@ package dev.tarn.plugins.standard.file;
 import dev.tarn.engine.node.NodeContext;
 import dev.tarn.engine.node.Setting;
 import dev.tarn.engine.problem.Spelling;
-import dev.tarn.engine.problem.TarnException;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.PathMatcher;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import java.util.stream.Stream;
 
 /** Turns a {@code path} setting into files of this machine. */
 final class LocalPath {
@@ -59,18 +53,24 @@ final class LocalPath {
         .toList();
   }
 
-  private Path single() {
-    Path path = literal();
+  private void refuseFolder(Path path) {
     if (Files.isDirectory(path)) {
       throw node.mistake(
           setting,
           "%1$s is a folder. To read its files, give a pattern such as %1$s/*.csv."
               .formatted(name(path)));
     }
+  }
+
+  private Path single() {
+    Path path = literal();
+    refuseFolder(path);
     if (!Files.isRegularFile(path)) {
       Path folder = path.getParent();
       List<String> neighbours =
-          folder == null ? List.of() : children(folder).stream().map(this::name).sorted().toList();
+          folder == null
+              ? List.of()
+              : glob().children(folder).stream().map(this::name).sorted().toList();
       throw node.mistake(
           setting, "There is no file " + text + "." + Spelling.hint(name(path), neighbours));
     }
@@ -78,60 +78,29 @@ final class LocalPath {
   }
 
   private List<Path> matches() {
-    int split =
-        text.lastIndexOf('/', WILDCARD.matcher(text).results().findFirst().orElseThrow().start())
-            + 1;
-    List<Path> found = new ArrayList<>();
-    try {
-      collect(resolve(text.substring(0, split)), List.of(text.substring(split).split("/+")), found);
-    } catch (PatternSyntaxException e) {
-      throw node.mistake(setting, text + " is not a valid pattern: " + e.getDescription() + ".");
-    }
+    List<Path> found = glob().matches();
     if (found.isEmpty()) {
       throw node.mistake(setting, "No file matches " + text + ".");
     }
     return found;
   }
 
-  /** As in a shell, wildcards pass over hidden names, and {@code **} does not follow links. */
-  private void collect(Path path, List<String> steps, List<Path> found) {
-    if (steps.isEmpty()) {
-      if (Files.isRegularFile(path)) {
-        found.add(path);
-      }
-      return;
+  /** The files meant, whichever they are at any time. */
+  Glob glob() {
+    if (!isGlob()) {
+      refuseFolder(literal());
+      return new Glob(node.project(), literal(), List.of());
     }
-    String step = steps.getFirst();
-    List<String> rest = steps.subList(1, steps.size());
-    boolean anyDepth = step.equals("**");
-    if (anyDepth) {
-      collect(path, rest.isEmpty() ? List.of("*") : rest, found);
+    int split =
+        text.lastIndexOf('/', WILDCARD.matcher(text).results().findFirst().orElseThrow().start())
+            + 1;
+    List<String> steps = List.of(text.substring(split).split("/+"));
+    try {
+      steps.forEach(step -> node.project().getFileSystem().getPathMatcher("glob:" + step));
+    } catch (PatternSyntaxException e) {
+      throw node.mistake(setting, text + " is not a valid pattern: " + e.getDescription() + ".");
     }
-    PathMatcher matcher = path.getFileSystem().getPathMatcher("glob:" + step);
-    for (Path child : children(path)) {
-      String name = child.getFileName().toString();
-      if (name.startsWith(".") && !step.startsWith(".")) {
-        continue;
-      }
-      if (anyDepth) {
-        if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
-          collect(child, steps, found);
-        }
-      } else if (name.equals(step) || matcher.matches(child.getFileName())) {
-        collect(child, rest, found);
-      }
-    }
-  }
-
-  private List<Path> children(Path folder) {
-    if (!Files.isDirectory(folder)) {
-      return List.of();
-    }
-    try (Stream<Path> children = Files.list(folder)) {
-      return children.toList();
-    } catch (IOException e) {
-      throw TarnException.cannot("list " + name(folder), e);
-    }
+    return new Glob(node.project(), resolve(text.substring(0, split)), steps);
   }
 
   private Path resolve(String path) {
@@ -143,11 +112,6 @@ final class LocalPath {
   }
 
   private String name(Path path) {
-    return name(node.project(), path);
-  }
-
-  static String name(Path project, Path path) {
-    Path shown = path.startsWith(project) ? project.relativize(path) : path;
-    return shown.toString().replace(path.getFileSystem().getSeparator(), "/");
+    return Glob.name(node.project(), path);
   }
 }

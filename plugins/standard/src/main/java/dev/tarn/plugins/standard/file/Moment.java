@@ -172,11 +172,16 @@ record Moment(
     };
   }
 
-  /** Its microseconds since 1970. As in DuckDB, a local time that occurs twice is the later. */
+  /** Its microseconds since 1970, in a zone that any offset overrules. */
   long micros(ZoneId zone) {
-    LocalDateTime local = requireNonNull(date).atTime(time == null ? LocalTime.MIDNIGHT : time);
-    return Micros.of(
-        local.atZone(offset == null ? zone : offset).withLaterOffsetAtOverlap().toInstant());
+    return micros(
+        requireNonNull(date).atTime(time == null ? LocalTime.MIDNIGHT : time),
+        offset == null ? zone : offset);
+  }
+
+  /** As in DuckDB, a local time that occurs twice is the later. */
+  static long micros(LocalDateTime local, ZoneId zone) {
+    return Micros.of(local.atZone(zone).withLaterOffsetAtOverlap().toInstant());
   }
 
   /** The type that it would have by itself. */

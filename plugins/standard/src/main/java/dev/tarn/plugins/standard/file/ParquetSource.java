@@ -65,7 +65,12 @@ record ParquetSource(List<InputFile> files, boolean glob, List<Column> schema) i
             });
   }
 
-  private static String scan(List<InputFile> files) {
+  static long rows(List<InputFile> files, Session session) {
+    return session.number(
+        "SELECT sum(num_rows)::BIGINT FROM parquet_file_metadata(" + InputFile.sql(files) + ")");
+  }
+
+  static String scan(List<InputFile> files) {
     return "read_parquet(%s, union_by_name = %s, hive_partitioning = false)"
         .formatted(InputFile.sql(files), files.size() > 1);
   }
@@ -92,9 +97,7 @@ record ParquetSource(List<InputFile> files, boolean glob, List<Column> schema) i
 
       @Override
       Optional<Long> count(String port) {
-        String rows =
-            "SELECT sum(num_rows)::BIGINT FROM parquet_file_metadata(" + InputFile.sql(files) + ")";
-        return Optional.of(port.equals(ReadFile.REJECTS) ? 0 : session.number(rows));
+        return Optional.of(port.equals(ReadFile.REJECTS) ? 0 : rows(files, session));
       }
 
       @Override

@@ -1,15 +1,10 @@
 package dev.tarn.plugins.standard.file;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tarn.engine.compute.ColumnBatch;
 import dev.tarn.engine.problem.TarnException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -58,9 +53,7 @@ final class PlainScan {
 
   /** Whether files like this can be plain at all. */
   static boolean suits(InputFile file, CsvLayout layout) {
-    return file.compression() == Compression.NONE
-        && layout.skip() == 0
-        && ":-.T0123456789\"".indexOf(layout.delimiter()) < 0;
+    return file.compression() == Compression.NONE && layout.skip() == 0 && PlainRows.suits(layout);
   }
 
   /** The next rows, good until the next call. Throws at a row that is not plain. */
@@ -101,7 +94,7 @@ final class PlainScan {
   /** A buffer and a batch, used for one piece after another. */
   private final class Worker {
     private final int length = pieceBytes + Math.max(256, pieceBytes / 8);
-    private final byte[] bytes = new byte[length + 1 + PlainRows.LOOK_AHEAD];
+    private final byte[] bytes = new byte[length + 1 + PlainReader.LOOK_AHEAD];
     private final PlainRows rows = new PlainRows(layout, readings);
     private long start;
     private long end;
@@ -116,9 +109,9 @@ final class PlainScan {
               ? afterHeader(filled)
               : known == UNKNOWN ? afterLine(filled) : (int) (known - offset);
       int last =
-          filled < 0 || first < 0 ? PlainRows.NOT_PLAIN : rows.read(bytes, first, stop, filled);
+          filled < 0 || first < 0 ? PlainReader.NOT_PLAIN : rows.read(bytes, first, stop, filled);
       start = offset + first;
-      end = last >= 0 && isUtf8(first, last) ? offset + last : UNKNOWN;
+      end = last >= 0 && EightBytes.isUtf8(bytes, first, last) ? offset + last : UNKNOWN;
       return this;
     }
 
@@ -128,11 +121,11 @@ final class PlainScan {
       try (FileChannel channel = FileChannel.open(file.path())) {
         while (buffer.hasRemaining()) {
           if (channel.read(buffer, offset + buffer.position()) < 0) {
-            return PlainRows.NOT_PLAIN;
+            return PlainReader.NOT_PLAIN;
           }
         }
       } catch (IOException nextReaderWillSay) {
-        return PlainRows.NOT_PLAIN;
+        return PlainReader.NOT_PLAIN;
       }
       int filled = buffer.position();
       if (offset + filled == file.size() && bytes[filled - 1] != '\n') {
@@ -155,17 +148,6 @@ final class PlainScan {
     private int afterLine(int filled) {
       return IntStream.range(0, filled).filter(at -> bytes[at] == '\n').findFirst().orElse(filled)
           + 1;
-    }
-
-    private boolean isUtf8(int from, int to) {
-      CharsetDecoder decoder = UTF_8.newDecoder();
-      ByteBuffer text = ByteBuffer.wrap(bytes, from, to - from);
-      CharBuffer ignored = CharBuffer.allocate(1 << 12);
-      CoderResult result;
-      do {
-        result = decoder.decode(text, ignored.clear(), true);
-      } while (result.isOverflow());
-      return !result.isError();
     }
   }
 }

@@ -56,7 +56,7 @@ final class PlainScans implements AutoCloseable {
       columns.add(
           new Column(
               "c" + columns.size(),
-              PlainRows.converts(reading) ? reading.type() : DataType.Simple.VARCHAR));
+              PlainCells.converts(reading) ? reading.type() : DataType.Simple.VARCHAR));
     }
     relations.add(new BatchScan(session, columns, scan(files, layout)::next));
     return relations.getLast().sql();

@@ -11,14 +11,17 @@ import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.node.Operation;
 import dev.tarn.engine.node.Setting;
 import dev.tarn.engine.node.SettingType;
+import dev.tarn.engine.node.Source;
 import dev.tarn.engine.problem.TarnException;
 import java.nio.charset.Charset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads CSV, JSON and Parquet files. */
 public final class ReadFile implements NodeType {
@@ -77,6 +80,10 @@ public final class ReadFile implements NodeType {
           .like("windows-1252")
           .folded();
 
+  /** The settings that say how text is to be understood. */
+  static final List<Setting<?>> SPELLING =
+      List.of(DELIMITER, QUOTES, HEADER, SKIP, ENCODING, DECIMAL, DATE_FORMAT, MISSING);
+
   private static final NodeSpec SPEC =
       new NodeSpec(
           "read-file",
@@ -86,18 +93,7 @@ public final class ReadFile implements NodeType {
           NodeSpec.Category.SOURCE,
           "file-text",
           NodeSpec.Inputs.NONE,
-          List.of(
-              PATH,
-              FileFormat.SETTING,
-              TYPES,
-              DELIMITER,
-              QUOTES,
-              HEADER,
-              SKIP,
-              ENCODING,
-              DECIMAL,
-              DATE_FORMAT,
-              MISSING));
+          Stream.concat(Stream.of(PATH, FileFormat.SETTING, TYPES), SPELLING.stream()).toList());
 
   @Override
   public NodeSpec spec() {
@@ -118,7 +114,14 @@ public final class ReadFile implements NodeType {
   public Operation plan(NodeContext node) {
     LocalPath path = new LocalPath(node, PATH);
     List<InputFile> files = path.files();
-    FileFormat format = format(node, files);
+    return new Operation.Read(
+        text(node, files, format(node, files))
+            .<Source>map(input -> TextSource.plan(node, input, path.isGlob()))
+            .orElseGet(() -> ParquetSource.plan(node, files, path.isGlob())));
+  }
+
+  /** How a node reads text; empty for Parquet. Settings that do not suit the format are refused. */
+  static Optional<TextInput> text(NodeContext node, List<InputFile> files, FileFormat format) {
     if (!format.isDelimited()) {
       refuse(
           node,
@@ -130,9 +133,9 @@ public final class ReadFile implements NodeType {
           node,
           List.of(TYPES, ENCODING, DECIMAL, DATE_FORMAT),
           "does not apply to Parquet, which has its own types. To change them, add a cast node.");
-      return new Operation.Read(ParquetSource.plan(node, files, path.isGlob()));
+      return Optional.empty();
     }
-    TextInput input =
+    return Optional.of(
         new TextInput(
             files,
             format,
@@ -146,8 +149,7 @@ public final class ReadFile implements NodeType {
             node.find(DECIMAL).map(mark -> mark.charAt(0)),
             node.find(DATE_FORMAT).map(text -> dateFormat(node, text)),
             types(node),
-            node.find(MISSING).orElse(List.of()));
-    return new Operation.Read(TextSource.plan(node, input, path.isGlob()));
+            node.find(MISSING).orElse(List.of())));
   }
 
   private static FileFormat format(NodeContext node, List<InputFile> files) {
@@ -155,10 +157,7 @@ public final class ReadFile implements NodeType {
     FileFormat format = FileFormat.of(node, PATH, first);
     for (InputFile file : files) {
       if (FileFormat.of(node, PATH, file.name()) != format) {
-        throw node.mistake(
-            PATH,
-            "%s and %s differ in format. Narrow the pattern, or set format."
-                .formatted(first, file.name()));
+        throw node.mistake(PATH, FileFormat.differ(first, file.name()));
       }
     }
     return format;

@@ -1,5 +1,6 @@
 package dev.tarn.plugins.standard.file;
 
+import dev.tarn.engine.compute.ColumnBatch;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType.Simple;
 import dev.tarn.engine.problem.TarnException;
@@ -44,6 +45,19 @@ record Reject(
   /** A cell for each of {@link #COLUMNS}. */
   @Nullable String[] cells() {
     return new @Nullable String[] {file, Long.toString(line), column, value, cause, text};
+  }
+
+  /** Adds it as a row to a batch with the {@link #COLUMNS}. */
+  void addTo(ColumnBatch batch) {
+    @Nullable String[] cells = cells();
+    for (int column = 0; column < cells.length; column++) {
+      if (COLUMNS.get(column).type() == Simple.BIGINT) {
+        batch.setNumber(column, line);
+      } else {
+        PlainCells.setText(batch, column, cells[column]);
+      }
+    }
+    batch.endRow();
   }
 
   /** What stops a run in which nothing takes the rejects. */

@@ -1,7 +1,5 @@
 package dev.tarn.plugins.standard.file;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.flow.Micros;
 import dev.tarn.engine.node.NodeContext;
@@ -11,7 +9,6 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A script to replay, every line of which has been checked.
@@ -38,17 +35,7 @@ record Script(TextInput input, Findings findings, List<Line> lines, boolean hasE
       throw node.mistake(
           Replay.PATH, "A script is one file, but the pattern matches several. Name one of them.");
     }
-    TextInput input =
-        new TextInput(
-            files,
-            FileFormat.JSONL,
-            UTF_8,
-            new CsvLayout.Overrides(
-                Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty()),
-            Optional.empty(),
-            Optional.empty(),
-            ReadFile.types(node),
-            List.of());
+    TextInput input = TextInput.usual(files, FileFormat.JSONL, ReadFile.types(node));
     Key key = new Key(input, node.find(EventTime.COLUMN), node.zone());
     Script script = node.memory().recall(key, Script.class).orElseGet(() -> read(node, input));
     node.memory().remember(key, script);
@@ -127,7 +114,7 @@ record Script(TextInput input, Findings findings, List<Line> lines, boolean hasE
   /** The times in one line. */
   private record Times(Entry.Row row, String text, ZoneId zone) {
     long of(String name, String ifMissing) {
-      Value value = value(name);
+      Value value = row.value(name).orElse(null);
       if (value == null) {
         throw mistake(name, ifMissing);
       }
@@ -138,13 +125,8 @@ record Script(TextInput input, Findings findings, List<Line> lines, boolean hasE
       return moment.micros(zone);
     }
 
-    private @Nullable Value value(String name) {
-      int index = row.members().names().indexOf(name);
-      return index < 0 ? null : row.members().values().get(index);
-    }
-
     TarnException mistake(String name, String cause) {
-      Value value = value(name);
+      Value value = row.value(name).orElse(null);
       Reject reject =
           value == null
               ? Reject.ofRow(row.file(), row.line(), cause, text)

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads some or all rows of an input to find its columns and their types. */
 final class Survey {
   private static final int MOST_COLUMNS = 10_000;
-  private static final int SAMPLE_VALUES = 30_000;
+  static final int SAMPLE_VALUES = 30_000;
   private static final int SAMPLE_CHARACTERS = 1 << 20;
 
   /** Every file adds these to the sample, so that columns that only it has are seen. */
@@ -50,14 +50,34 @@ final class Survey {
    */
   private record Candidate(String name, Evidence evidence, @Nullable Reading settled) {}
 
+  /**
+   * What a survey has seen, for another to go on from. Its form is part of the stored format.
+   *
+   * @param layouts one for each delimiter, the first file's first
+   */
+  record Kept(List<KeptColumn> columns, List<CsvLayout> layouts) {
+    static final Kept NOTHING = new Kept(List.of(), List.of());
+  }
+
+  /** A column of {@link Kept}. */
+  record KeptColumn(String name, boolean named, Evidence.Kept evidence) {}
+
+  /** Goes on from an earlier survey. The caller supplies the rows. */
+  Survey(TextInput input, Kept kept) {
+    this(input);
+    layouts.addAll(kept.layouts());
+    for (KeptColumn column : kept.columns()) {
+      candidate(column.name()).evidence().restore(column.evidence());
+      if (column.named()) {
+        named.add(input.key(column.name()));
+      }
+    }
+  }
+
   private Survey(TextInput input) {
     this.input = input;
     input.types().forEach((name, type) -> types.put(input.key(name), type));
-    notations.addAll(
-        input
-            .dateFormat()
-            .map(format -> List.of(DateFormat.parse(format)))
-            .orElse(List.of(new Notation.Dates(true), new Notation.Dates(false))));
+    notations.addAll(input.dateNotations());
     for (char mark : input.decimal().map(List::of).orElse(List.of('.', ','))) {
       notations.add(new Notation.Numbers(mark));
     }
@@ -109,6 +129,33 @@ final class Survey {
     return survey.findings();
   }
 
+  /**
+   * Sees a row that is no reject.
+   *
+   * @param asksDeclared whether it has a say in how declared types are spelt
+   */
+  void see(Entry.Row row, boolean asksDeclared) {
+    rows++;
+    List<String> names = row.members().names();
+    for (int i = 0; i < names.size(); i++) {
+      Evidence evidence = candidate(names.get(i)).evidence();
+      if (asksDeclared || !types.containsKey(input.key(names.get(i)))) {
+        evidence.add(row.members().values().get(i), row);
+      }
+    }
+  }
+
+  Kept kept() {
+    List<KeptColumn> columns = new ArrayList<>();
+    candidates.forEach(
+        (key, column) ->
+            columns.add(
+                new KeptColumn(column.name(), named.contains(key), column.evidence().kept())));
+    Set<Character> delimiters = new HashSet<>();
+    return new Kept(
+        columns, layouts.stream().filter(layout -> delimiters.add(layout.delimiter())).toList());
+  }
+
   private boolean hasEnough() {
     return values >= SAMPLE_VALUES || characters >= SAMPLE_CHARACTERS;
   }
@@ -117,7 +164,8 @@ final class Survey {
     cursor.layout().ifPresent(layout -> begin(cursor.file().name(), layout));
   }
 
-  private void begin(String file, CsvLayout layout) {
+  /** Sees a delimited file's columns. */
+  void begin(String file, CsvLayout layout) {
     layouts.add(layout);
     for (String name : layout.names()) {
       candidate(name);
@@ -125,12 +173,11 @@ final class Survey {
         named.add(input.key(name));
       }
     }
-    if (layout.title().isPresent()) {
+    if (!layout.title().isEmpty()) {
       doubtOnce(
           ReadFile.SKIP,
           "%s: the table seems to start on line %s, so the title %s is passed over. Set skip to %s to agree, or to 0 to read it."
-              .formatted(
-                  file, layout.skip() + 1, Reject.quote(layout.title().get()), layout.skip()));
+              .formatted(file, layout.skip() + 1, Reject.quote(layout.title()), layout.skip()));
     }
     if (!layout.header() && !layout.names().isEmpty() && input.overrides().header().isEmpty()) {
       doubtOnce(
@@ -197,7 +244,7 @@ final class Survey {
     return candidate;
   }
 
-  private Findings findings() {
+  Findings findings() {
     input.types().keySet().forEach(this::requireColumn);
 
     Judge judge =

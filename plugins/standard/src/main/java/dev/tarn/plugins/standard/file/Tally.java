@@ -4,6 +4,7 @@ import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.DataType.Simple;
 import dev.tarn.engine.data.Sql;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +74,46 @@ final class Tally {
           moments.add(moment.fits(moment.type()) ? moment.type() : Simple.VARCHAR);
       case Token.Truth _ -> {}
     }
+  }
+
+  /** What decides a type, as plain data. Its form is part of the stored format. */
+  record Kept(
+      long fits,
+      long misfits,
+      @Nullable Sighting stray,
+      @Nullable Sighting telling,
+      int whole,
+      int scale,
+      boolean finite,
+      boolean fitsLong,
+      boolean fitsDouble,
+      List<Simple> moments) {}
+
+  Kept kept() {
+    return new Kept(
+        fits,
+        misfits,
+        stray,
+        telling,
+        whole,
+        scale,
+        finite,
+        fitsLong,
+        fitsDouble,
+        List.copyOf(moments));
+  }
+
+  void restore(Kept kept) {
+    fits = kept.fits();
+    misfits = kept.misfits();
+    stray = kept.stray();
+    telling = kept.telling();
+    whole = kept.whole();
+    scale = kept.scale();
+    finite = kept.finite();
+    fitsLong = kept.fitsLong();
+    fitsDouble = kept.fitsDouble();
+    moments.addAll(kept.moments());
   }
 
   /** Whether a text is a usual way to say that a value is missing. Any number of them are few. */

@@ -7,6 +7,7 @@ import io.airlift.compress.MalformedInputException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,6 +49,32 @@ record TextInput(
     } catch (MalformedInputException e) {
       throw TarnException.failed("Cannot read " + file.name() + ": it is not valid zstd.", e);
     }
+  }
+
+  /** Files that are read without any other setting. */
+  static TextInput usual(List<InputFile> files, FileFormat format, Map<String, DataType> types) {
+    return new TextInput(
+        files,
+        format,
+        StandardCharsets.UTF_8,
+        new CsvLayout.Overrides(
+            Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty()),
+        Optional.empty(),
+        Optional.empty(),
+        types,
+        List.of());
+  }
+
+  TextInput with(
+      List<InputFile> others, CsvLayout.Overrides given, Map<String, DataType> declared) {
+    return new TextInput(others, format, encoding, given, decimal, dateFormat, declared, missing);
+  }
+
+  /** The ways in which dates may be written, the likelier first. */
+  List<Notation> dateNotations() {
+    return dateFormat
+        .map(text -> List.of(DateFormat.parse(text)))
+        .orElse(List.of(new Notation.Dates(true), new Notation.Dates(false)));
   }
 
   /** What messages call the input. */

@@ -48,7 +48,7 @@ final class TextReader extends OneStep {
             && DirectCsv.supports(findings)
             && (!source.keepGoing()
                 || findings.fields().stream()
-                    .allMatch(field -> !field.declared() || PlainRows.converts(field.reading())))
+                    .allMatch(field -> !field.declared() || PlainCells.converts(field.reading())))
             && (!wanted.contains(ReadFile.REJECTS) || plainScans.arePlain(findings.layouts()));
   }
 
@@ -110,7 +110,7 @@ final class TextReader extends OneStep {
       return new Source.Diagnosis.NotMine();
     }
     try {
-      if (stop.isPresent() && !(stop.get() instanceof Converter.Surprise)) {
+      if (stop.isPresent() && !(stop.get() instanceof Conversion.Surprise)) {
         throw stop.get();
       }
       Findings better =

@@ -55,7 +55,7 @@ public final class WriteFile implements NodeType {
         new FileSink(
             file,
             name,
-            LocalPath.name(node.project(), file),
+            Glob.name(node.project(), file),
             export(format, compression, node.input().columns())));
   }
 

@@ -156,15 +156,7 @@ final class PlainScanTest {
         InputFile file = InputFile.of(Files.writeString(folder.resolve("a.csv"), text), "a.csv");
         CsvLayout layout =
             new CsvLayout(
-                ',',
-                CsvParser.Quotes.DOUBLED,
-                0,
-                Optional.empty(),
-                true,
-                names,
-                Set.of(),
-                names.size(),
-                false);
+                ',', CsvParser.Quotes.DOUBLED, 0, "", true, names, Set.of(), names.size(), false);
         List<Reading> readings = columns.stream().map(Sample::reading).toList();
 
         PlainScan scan = new PlainScan(List.of(file), layout, readings, 1 + random.nextInt(90));

@@ -4,6 +4,7 @@ import dev.tarn.engine.node.NodeType;
 import dev.tarn.engine.node.Plugin;
 import dev.tarn.plugins.standard.file.ReadFile;
 import dev.tarn.plugins.standard.file.Replay;
+import dev.tarn.plugins.standard.file.WatchFiles;
 import dev.tarn.plugins.standard.file.WriteFile;
 import dev.tarn.plugins.standard.generate.Generate;
 import dev.tarn.plugins.standard.quality.Audit;
@@ -48,6 +49,7 @@ public final class StandardPlugin implements Plugin {
   public List<NodeType> nodeTypes() {
     return List.of(
         new ReadFile(),
+        new WatchFiles(),
         new Replay(),
         new ReadTable(),
         new ReadTopic(),

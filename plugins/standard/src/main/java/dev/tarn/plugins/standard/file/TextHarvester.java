@@ -122,9 +122,9 @@ final class TextHarvester implements Harvester {
     Mould form = mould;
     Supplier<Piece> blanks =
         () ->
-            spare.poll() instanceof Piece used && used.mould().equals(form)
-                ? used
-                : new Piece(form);
+            Optional.ofNullable(spare.poll())
+                .filter(used -> used.mould().equals(form))
+                .orElseGet(() -> new Piece(form));
     TextInput input = knowledge.input(errand.file());
     visit =
         new Visit(

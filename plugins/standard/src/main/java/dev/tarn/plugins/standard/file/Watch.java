@@ -118,7 +118,7 @@ final class Watch implements Feed.Reader {
       hasBacklog = outcome == Outcome.NEXT_STEP;
       if (outcome == Outcome.NOTHING) {
         due.remove(entry.getKey());
-      } else if (hasBacklog || entry.getValue().holdsUpOthers()) {
+      } else if (hasBacklog || entry.getValue().holdsUpOthers(now)) {
         break;
       }
     }
@@ -136,7 +136,7 @@ final class Watch implements Feed.Reader {
       if (next.isAwaited()) {
         next.see(InputFile.of(file.path(), file.name()));
       }
-      boolean isStill = next.isStill();
+      boolean isStill = next.isStill(now);
       return isStill || next.isWorthTrying() ? read(next, isStill, now, most) : Outcome.WAIT;
     } catch (TarnException e) {
       if (!(e.getCause() instanceof IOException || e.getCause() instanceof QueryException)
@@ -162,7 +162,7 @@ final class Watch implements Feed.Reader {
         throw rewritten(file, mark);
       }
       // Some programs add to a file by writing all of it again.
-      next.stopped(Harvester.Stop.HALF_WRITTEN, mark.offset());
+      next.stopped(Harvester.Stop.HALF_WRITTEN, mark.offset(), now);
       return Outcome.WAIT;
     }
     if (file.size() == mark.offset() && (mark.wasReadToItsEnd() || file.size() == 0)) {
@@ -180,10 +180,10 @@ final class Watch implements Feed.Reader {
       case FULL -> Outcome.NEXT_STEP;
       // A run that does not follow waits for the line that it found unfinished, and for no other.
       case MID_LINE ->
-          next.stopped(progress.stop(), after.offset()) || terms.follows()
+          next.stopped(progress.stop(), after.offset(), now) || terms.follows()
               ? Outcome.WAIT
               : Outcome.NOTHING;
-      case HALF_WRITTEN -> halfWritten(next, isStill, drains);
+      case HALF_WRITTEN -> halfWritten(next, isStill, drains, now);
     };
   }
 
@@ -205,10 +205,10 @@ final class Watch implements Feed.Reader {
                 file.name(), file.size() < mark.offset() ? "truncated or rewritten" : "rewritten"));
   }
 
-  private Outcome halfWritten(Due next, boolean isStill, boolean drains) {
+  private Outcome halfWritten(Due next, boolean isStill, boolean drains, long now) {
     String name = next.file().name();
     if (!isStill && terms.commits()) {
-      next.stopped(Harvester.Stop.HALF_WRITTEN, 0);
+      next.stopped(Harvester.Stop.HALF_WRITTEN, 0, now);
       return Outcome.WAIT;
     }
     if (drains && terms.commits()) {

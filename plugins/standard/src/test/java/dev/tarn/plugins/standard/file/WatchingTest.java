@@ -26,7 +26,7 @@ abstract class WatchingTest {
 
   @BeforeEach
   void open(@TempDir Path folder) {
-    project = new TestProject(folder, new WatchFiles());
+    project = new TestProject(folder);
   }
 
   @AfterEach
@@ -38,7 +38,7 @@ abstract class WatchingTest {
   void reopen() {
     Path folder = project.path("");
     project.close();
-    project = new TestProject(folder, new WatchFiles());
+    project = new TestProject(folder);
   }
 
   static String watching(String settings) {

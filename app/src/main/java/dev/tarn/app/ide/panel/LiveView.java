@@ -13,39 +13,32 @@ import java.util.Optional;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.geometry.Orientation;
-import javafx.scene.control.SplitPane;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.BorderPane;
 
-/** The rows that pass an output as a stream runs, and beside them the table that they come to. */
-final class LiveView extends SplitPane {
-  private static final double SHARE_OF_CHANGES = 0.56;
-
+/** The rows that pass an output as a stream runs, or the table that they come to. */
+final class LiveView extends BorderPane {
   private final PipelineEditor editor;
-  private final RowsView changes;
-  private final RowsView table;
-  private final BorderPane tablePane;
+  private final RowsView grid;
+  private final CheckBox asTable = new CheckBox("As a table");
   private final StringProperty status = new SimpleStringProperty("");
-  private final StringProperty tableTitle = new SimpleStringProperty("");
   private Optional<PortRef> output = Optional.empty();
   private Optional<StreamState.Tail> shown = Optional.empty();
 
   LiveView(PipelineEditor editor) {
     this.editor = editor;
-    changes = new RowsView(editor.background());
-    changes.setId("live-changes");
-    changes.keepOrder();
-    changes.colour(LiveRows.PANE, List.of("early", "on-time", "late"));
-    table = new RowsView(editor.background());
-    table.setId("live-table");
-    table.keepOrder();
-    var title = Parts.label("", "live-title");
-    title.textProperty().bind(tableTitle);
-    tablePane = new BorderPane(table, null, null, title, null);
-    tablePane.setMinSize(0, 0);
-    setOrientation(Orientation.HORIZONTAL);
+    grid = new RowsView(editor.background());
+    grid.keepOrder();
+    grid.colour(LiveRows.PANE, List.of("early", "on-time", "late"));
+    asTable.setId("live-as-table");
+    asTable.setTooltip(new Tooltip("Show the rows that stand, in place of their changes"));
+    asTable.managedProperty().bind(asTable.visibleProperty());
+    asTable.selectedProperty().subscribe(() -> watch(output));
+    setId("live-rows");
     setMinSize(0, 0);
-    getItems().add(changes);
+    setCenter(grid);
     editor.run().subscribe(this::refresh);
   }
 
@@ -53,9 +46,15 @@ final class LiveView extends SplitPane {
     return status;
   }
 
+  /** The switch between changes and table, which shows only where there is a table. */
+  Node tableSwitch() {
+    return Parts.rigid(asTable);
+  }
+
   /** Follows an output, or none while it is out of sight. */
   void watch(Optional<PortRef> next) {
     output = next;
+    shown = Optional.empty();
     refresh();
   }
 
@@ -64,46 +63,35 @@ final class LiveView extends SplitPane {
     Optional<StreamState.Tail> tail =
         output.flatMap(port -> stream.map(state -> state.outputs().get(port.toString())));
     if (tail.isEmpty()) {
-      shown = tail;
       status.set("");
-      getItems().remove(tablePane);
-      changes.clear(
+      asTable.setVisible(false);
+      grid.clear(
           stream.isEmpty()
               ? "Start the stream, or take one step of it, to see its rows pass here."
               : "No stream passes here on its way to a table or a file. The Rows tab has a"
                   + " preview.");
     } else if (!tail.equals(shown)) {
-      LiveRows rows = new LiveRows(tail.get(), stream.orElseThrow().zone());
-      status.set(rows.describe());
-      if (shown.filter(old -> hasSameRows(old, tail.get())).isEmpty()) {
-        show(rows);
-      }
-      shown = tail;
+      show(new LiveRows(tail.get(), stream.orElseThrow().zone()));
     }
-  }
-
-  private static boolean hasSameRows(StreamState.Tail one, StreamState.Tail other) {
-    return one.rows().equals(other.rows())
-        && one.columns().equals(other.columns())
-        && one.isWhole() == other.isWhole();
+    shown = tail;
   }
 
   private void show(LiveRows rows) {
-    fill(changes, rows.changes(), "No row has been seen here yet.");
-    if (!rows.hasTable()) {
-      getItems().remove(tablePane);
-      return;
-    }
-    TracedRows standing = rows.table();
-    fill(table, standing, "No row stands.");
-    tableTitle.set("As a table now: " + Counts.of(standing.rows().size(), "row"));
-    if (!getItems().contains(tablePane)) {
-      getItems().add(tablePane);
-      setDividerPositions(SHARE_OF_CHANGES);
+    asTable.setVisible(rows.hasTable());
+    if (rows.hasTable() && asTable.isSelected()) {
+      TracedRows standing = rows.table();
+      status.set(Counts.of(standing.rows().size(), "row") + " now");
+      fill(standing, "No row stands.");
+    } else {
+      status.set(rows.describe());
+      if (asTable.isSelected()
+          || shown.filter(old -> old.rows().equals(rows.tail().rows())).isEmpty()) {
+        fill(rows.changes(), "No row has been seen here yet.");
+      }
     }
   }
 
-  private static void fill(RowsView view, TracedRows rows, String ifEmpty) {
-    view.follow((_, _) -> rows, _ -> Optional.of(rows), ifEmpty);
+  private void fill(TracedRows rows, String ifEmpty) {
+    grid.follow((_, _) -> rows, _ -> Optional.of(rows), ifEmpty);
   }
 }

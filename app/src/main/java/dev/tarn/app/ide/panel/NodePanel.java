@@ -149,7 +149,17 @@ public final class NodePanel extends BorderPane {
     ports.managedProperty().bind(ports.visibleProperty());
     problemsTab.setContentDisplay(ContentDisplay.RIGHT);
     HBox strip =
-        new HBox(rowsTab, liveTab, columnsTab, sqlTab, problemsTab, gap, title, ports, status);
+        new HBox(
+            rowsTab,
+            liveTab,
+            columnsTab,
+            sqlTab,
+            problemsTab,
+            gap,
+            live.tableSwitch(),
+            title,
+            ports,
+            status);
     strip.getStyleClass().add("tab-strip");
     return strip;
   }

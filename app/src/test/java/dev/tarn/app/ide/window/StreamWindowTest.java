@@ -37,11 +37,13 @@ final class StreamWindowTest extends IdeFixture {
     clickOn("#checkpoint-every .text-field").push(KeyCode.SHORTCUT, KeyCode.A).write("step");
     push(KeyCode.ENTER).clickOn("#node-totals").clickOn("#stream-step");
     seeIn("#node-scores .watermark", "10:02:00");
-    seeIn("#live-table", "red", "5");
+    seeIn("#live-rows", "red", "5");
 
     push(KeyCode.F7);
-    seeIn("#live-changes .row-number:removed", "-");
-    seeIn("#live-table", "12");
+    seeIn("#live-rows .row-number:removed", "-");
+    clickOn("#live-as-table");
+    see("1 row now");
+    seeIn("#live-rows", "12");
 
     clickOn("#stream-pause");
     see("Open game.totals", "Start");
@@ -76,7 +78,7 @@ final class StreamWindowTest extends IdeFixture {
             + "checkpoint: 1h\n");
     see("append shop.more");
     clickOn("#stream-reset").clickOn("Empty and start over").clickOn("#node-orders");
-    await("rows", () -> texts("#live-changes .row-number").contains("2"));
+    await("rows", () -> texts("#live-rows .row-number").contains("2"));
     onUi(() -> stage.fireEvent(new WindowEvent(stage, WindowEvent.WINDOW_CLOSE_REQUEST)));
     clickOn("Stop and close");
     await("the window to close", () -> !stage.isShowing());

@@ -1,4 +1,5 @@
 tarn: 1
+checkpoint: 15m
 nodes:
   # The island's gate has a poor line, so its scans come late.
   scans:

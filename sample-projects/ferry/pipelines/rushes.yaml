@@ -1,4 +1,5 @@
 tarn: 1
+checkpoint: 15m
 nodes:
   scans:
     type: replay

@@ -2,6 +2,7 @@ package dev.tarn.engine.stream.window;
 
 import dev.tarn.engine.stream.window.Slot.Fold;
 import java.nio.LongBuffer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,10 +78,11 @@ final class Content {
     }
   }
 
-  static Content read(LongBuffer in, Fold[] folds) {
+  /** Reads what {@link #write} wrote, the totals with {@code totals}. */
+  static Content read(LongBuffer in, Fold[] folds, Function<LongBuffer, long[]> totals) {
     Content content = new Content(folds);
     content.rows = in.get();
-    in.get(content.totals);
+    System.arraycopy(totals.apply(in), 0, content.totals, 0, folds.length);
     for (long left = in.get(); left > 0; left--) {
       content.pieces().add(in.get());
     }

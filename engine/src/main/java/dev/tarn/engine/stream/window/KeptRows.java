@@ -83,7 +83,7 @@ final class KeptRows {
                 piece,
                 readers,
                 members,
-                table.matching("SELECT " + piece + " FROM (" + members + ")"));
+                table.around("SELECT " + piece + " FROM (" + members + ")"));
     if (isChanging) {
       // Of rows that are alike, withdrawals cancel the earliest.
       List<String> alike = new ArrayList<>(Column.names(own));

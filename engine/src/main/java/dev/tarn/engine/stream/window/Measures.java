@@ -109,11 +109,6 @@ record Measures(
     }
   }
 
-  /** What must stay the same for saved windows to mean the same. */
-  String layout() {
-    return keys.layout() + "; " + (kept.isPresent() ? "rows" : totals.layout());
-  }
-
   private static Expression parse(String name, Fragment sql, Input input, Session session) {
     Expression expression = Expression.parse(sql.sql(), session);
     if (!expression.isSelfContained(List.of(input))) {

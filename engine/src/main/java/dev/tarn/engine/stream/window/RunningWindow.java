@@ -12,7 +12,6 @@ import dev.tarn.engine.flow.Step;
 import dev.tarn.engine.flow.Watermarks;
 import dev.tarn.engine.flow.Workbench;
 import dev.tarn.engine.node.NodeType;
-import dev.tarn.engine.problem.TarnException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,28 +41,17 @@ final class RunningWindow implements Operator.Running {
    * @param numbers how many have been given to kept rows
    */
   record Position(
-      String layout,
-      long watermark,
-      long latestEnd,
-      long places,
-      long numbers,
-      Store.Position store) {}
+      long watermark, long latestEnd, long places, long numbers, Store.Position store) {}
 
   /** Where a piece that came too late is in its step. */
   private record Refused(Key key, long place, long time) {}
 
   RunningWindow(Design design, Workbench bench, int mostInMemory) {
-    String layout = design.measures().layout();
     Position position =
         bench
             .saved()
             .as(Position.class)
-            .orElse(new Position(layout, Micros.START, Micros.START, 0, 0, Store.Position.EMPTY));
-    if (!position.layout().equals(layout)) {
-      throw TarnException.invalid(
-          "A column that this window groups by or aggregates has another type than at the"
-              + " checkpoint. Fix its type before the window, or start over with --reset.");
-    }
+            .orElse(new Position(Micros.START, Micros.START, 0, 0, Store.Position.EMPTY));
     Windows windows = new Windows();
     this.design = design;
     this.bench = bench;
@@ -117,13 +105,7 @@ final class RunningWindow implements Operator.Running {
   public Saved save() {
     kept.ifPresent(this::clean);
     return Saved.of(
-        new Position(
-            design.measures().layout(),
-            triggers.watermark(),
-            triggers.latestEnd(),
-            places,
-            numbers,
-            store.save()),
+        new Position(triggers.watermark(), triggers.latestEnd(), places, numbers, store.save()),
         List.of());
   }
 

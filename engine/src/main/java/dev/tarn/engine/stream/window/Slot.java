@@ -8,7 +8,28 @@ package dev.tarn.engine.stream.window;
  * @param encoding turns either into a {@code bigint} or a {@code double}; a format with one {@code
  *     %1$s}
  */
-record Slot(String value, String function, String encoding, Slot.Fold fold) {
+record Slot(String value, String function, String encoding, Slot.Fold fold, Slot.Unit unit) {
+  /**
+   * What a slot's number stands for.
+   *
+   * @param kind {@code exact}, {@code float}, or a type of time
+   * @param scale how many of its digits are after the point
+   * @param shift how many bits of a sum are in lower limbs
+   */
+  record Unit(String kind, int scale, int shift) {
+    static final Unit FLOAT = new Unit("float", 0, 0);
+
+    static Unit exact(int scale, int shift) {
+      return new Unit("exact", scale, shift);
+    }
+
+    boolean holds(Unit other) {
+      return kind.equals(other.kind)
+          ? scale >= other.scale
+          : equals(FLOAT) && other.kind.equals("exact");
+    }
+  }
+
   /** How two of a slot's numbers make one. A double is held as its bits. */
   enum Fold {
     SUM(0),

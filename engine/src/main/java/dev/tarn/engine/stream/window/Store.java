@@ -7,6 +7,7 @@ import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.flow.Micros;
 import dev.tarn.engine.flow.StateTable;
 import dev.tarn.engine.flow.Workbench;
+import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.stream.window.Slot.Fold;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.duckdb.DuckDBReadableVector;
 
 /**
@@ -36,6 +38,7 @@ final class Store {
   private final List<Column> page;
   private final StateTable mirror;
   private final StateTable cold;
+  private final List<Layout> layouts;
   private final int mostInMemory;
   private int nextSpill;
   private long ids;
@@ -48,9 +51,10 @@ final class Store {
    * @param ids how many have been given out
    * @param coldEnd no cold window ends later
    * @param coldDue no cold window needs an earlier watermark
+   * @param layouts those that windows have been saved in, oldest first
    */
-  record Position(long ids, long coldEnd, long coldDue) {
-    static final Position EMPTY = new Position(0, Micros.START, Micros.END);
+  record Position(long ids, long coldEnd, long coldDue, List<Layout> layouts) {
+    static final Position EMPTY = new Position(0, Micros.START, Micros.END, List.of());
   }
 
   /** Cold windows are found by their key and a number that follows from their end. */
@@ -73,18 +77,17 @@ final class Store {
     this.emitter = emitter;
     this.mostInMemory = mostInMemory;
     this.nextSpill = mostInMemory;
+    this.layouts = following(position.layouts(), Layout.of(design.measures()));
     this.ids = position.ids();
     this.coldEnd = position.coldEnd();
     this.coldDue = position.coldDue();
     this.page = keys.columnsAnd(Relay.numbers("page"));
     this.columns = new ArrayList<>(page);
-    columns.addAll(Relay.numbers("id", DUE, EXPIRY));
+    columns.addAll(Relay.numbers("id", "layout", DUE, EXPIRY));
     columns.add(new Column("state", DataType.Simple.VARCHAR));
     this.mirror = bench.table("open", new StateTable.Shape(columns, List.of("id")));
     this.cold = bench.table("cold", new StateTable.Shape(columns, Column.names(page)));
-    if (mirror.size() > 0) {
-      load(bench.hold(mirror.all()));
-    }
+    load(new StateTable.Rows(mirror.all(), mirror.size()));
   }
 
   long nextDeadline() {
@@ -167,7 +170,18 @@ final class Store {
       mirror.remove(Relay.rows(bench, forgotten));
     }
     add(mirror, changed);
-    return new Position(ids, coldEnd, coldDue);
+    return new Position(ids, coldEnd, coldDue, layouts);
+  }
+
+  private static List<Layout> following(List<Layout> earlier, Layout layout) {
+    if (!earlier.stream().allMatch(layout::holds)) {
+      throw TarnException.invalid(
+          "A column that this window groups by or aggregates has changed its type since the"
+              + " checkpoint. Fix its type before the window, or start over with --reset.");
+    }
+    return !earlier.isEmpty() && earlier.getLast().equals(layout)
+        ? earlier
+        : Stream.concat(earlier.stream(), Stream.of(layout)).toList();
   }
 
   /** A window with a timer or a hold stays in memory. */
@@ -225,6 +239,7 @@ final class Store {
     int column = keys.size();
     batch.setNumber(column++, page(window.end));
     batch.setNumber(column++, window.id);
+    batch.setNumber(column++, layouts.size() - 1);
     batch.setNumber(column++, due(window));
     batch.setNumber(column++, design.firing().expiry(window.end));
     byte[] state = window.encode();
@@ -233,25 +248,30 @@ final class Store {
   }
 
   private void take(String pages) {
-    Workbench.Held found = bench.hold(cold.matching(pages));
-    if (found.count() > 0) {
-      cold.remove(pages);
-      load(found);
-    }
+    load(cold.take(pages));
   }
 
-  private void load(Workbench.Held rows) {
+  private void load(StateTable.Rows rows) {
+    if (rows.count() == 0) {
+      return;
+    }
     bench
         .session()
         .chunks(
-            rows.rows(),
+            rows.query(),
             rows.count(),
             chunk -> {
               Key[] read = keys.read(chunk);
               DuckDBReadableVector id = chunk.vector(page.size());
+              DuckDBReadableVector layout = chunk.vector(page.size() + 1L);
               DuckDBReadableVector state = chunk.vector(columns.size() - 1L);
               for (int row = 0; row < read.length; row++) {
-                Window window = Window.decode(read[row], state.getString(row), folds);
+                Layout saved = layouts.get((int) layout.getLong(row));
+                Window window =
+                    Window.decode(
+                        read[row],
+                        state.getString(row),
+                        in -> Content.read(in, folds, at -> layouts.getLast().read(at, saved)));
                 window.id = id.getLong(row);
                 window.isChanged = window.id == 0;
                 if (!triggers.isExpired(window.end)) {

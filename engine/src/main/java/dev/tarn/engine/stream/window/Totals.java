@@ -1,13 +1,12 @@
 package dev.tarn.engine.stream.window;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
 import dev.tarn.engine.data.DataType.Simple;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.sql.Expression;
 import dev.tarn.engine.stream.window.Slot.Fold;
+import dev.tarn.engine.stream.window.Slot.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -82,11 +81,6 @@ final class Totals {
         .toList();
   }
 
-  /** What must stay the same for saved totals to mean the same. */
-  String layout() {
-    return slots.stream().map(slot -> slot.fold() + " " + slot.encoding()).collect(joining(", "));
-  }
-
   /**
    * Adds the slots for a call.
    *
@@ -109,7 +103,7 @@ final class Totals {
   }
 
   private Optional<String> add(String function, String value, DataType type) {
-    String count = slot(value, "count", WHOLE, Fold.SUM);
+    String count = slot(value, "count", WHOLE, Fold.SUM, Unit.exact(0, 0));
     Optional<String> result =
         switch (function) {
           case "count", "count_star" -> Optional.of(count);
@@ -131,7 +125,9 @@ final class Totals {
   /** A sum without its decimal point. */
   private Optional<String> sum(String value, DataType type) {
     if (isFloat(type)) {
-      return withdraws ? Optional.empty() : Optional.of(slot(value, "sum", REAL, Fold.FLOAT_SUM));
+      return withdraws
+          ? Optional.empty()
+          : Optional.of(slot(value, "sum", REAL, Fold.FLOAT_SUM, Unit.FLOAT));
     }
     boolean isDecimal = type instanceof DataType.Decimal;
     if (!(isDecimal || type.isInteger() || type == Simple.BOOLEAN) || type == Simple.UHUGEINT) {
@@ -141,10 +137,21 @@ final class Totals {
     int top = fitsLong(type) || isNarrowDecimal(type) || type == Simple.BOOLEAN ? 32 : 96;
     String sum =
         "CAST(%s AS HUGEINT)"
-            .formatted(slot(value, "sum", WHOLE.formatted(wide + " >> " + top), Fold.SUM));
+            .formatted(
+                slot(
+                    value,
+                    "sum",
+                    WHOLE.formatted(wide + " >> " + top),
+                    Fold.SUM,
+                    Unit.exact(scale(type), top)));
     for (int shift = top - 32; shift >= 0; shift -= 32) {
       String limb = WHOLE.formatted("(" + wide + " >> " + shift + ") & 4294967295");
-      sum = "(" + sum + " * 4294967296 + " + slot(value, "sum", limb, Fold.SUM) + ")";
+      sum =
+          "("
+              + sum
+              + " * 4294967296 + "
+              + slot(value, "sum", limb, Fold.SUM, Unit.exact(scale(type), shift))
+              + ")";
     }
     return Optional.of(sum);
   }
@@ -154,24 +161,32 @@ final class Totals {
     if (withdraws) {
       return Optional.empty();
     } else if (isFloat(type)) {
-      return Optional.of(slot(value, function, REAL, real));
+      return Optional.of(slot(value, function, REAL, real, Unit.FLOAT));
     } else if (fitsLong(type) || type == Simple.BOOLEAN) {
-      return Optional.of(slot(value, function, WHOLE, whole));
+      return Optional.of(slot(value, function, WHOLE, whole, Unit.exact(0, 0)));
     } else if (isNarrowDecimal(type)) {
-      return Optional.of(scaled(slot(value, function, WHOLE.formatted(DIGITS), whole), type));
+      return Optional.of(
+          scaled(
+              slot(value, function, WHOLE.formatted(DIGITS), whole, Unit.exact(scale(type), 0)),
+              type));
     } else if (type == Simple.DATE || type == Simple.TIMESTAMP || type == Simple.TIMESTAMPTZ) {
       return Optional.of(
           "CASE %1$s WHEN %2$s THEN 'infinity' WHEN -%2$s THEN '-infinity' ELSE make_timestamp%3$s(%1$s) END"
               .formatted(
-                  slot(value, function, INSTANT, whole),
+                  slot(
+                      value,
+                      function,
+                      INSTANT,
+                      whole,
+                      new Unit(type == Simple.TIMESTAMPTZ ? "instant" : "local", 0, 0)),
                   Long.MAX_VALUE,
                   type == Simple.TIMESTAMPTZ ? "tz" : ""));
     }
     return Optional.empty();
   }
 
-  private String slot(String value, String function, String encoding, Fold fold) {
-    Slot slot = new Slot(value, function, encoding, fold);
+  private String slot(String value, String function, String encoding, Fold fold, Unit unit) {
+    Slot slot = new Slot(value, function, encoding, fold, unit);
     if (!slots.contains(slot)) {
       slots.add(slot);
     }

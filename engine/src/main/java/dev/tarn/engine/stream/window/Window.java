@@ -1,7 +1,6 @@
 package dev.tarn.engine.stream.window;
 
 import dev.tarn.engine.flow.Micros;
-import dev.tarn.engine.stream.window.Slot.Fold;
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
 import java.util.Base64;
@@ -9,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -98,9 +98,9 @@ final class Window {
     return Base64.getEncoder().encode(bytes.array());
   }
 
-  static Window decode(Key key, String text, Fold[] folds) {
+  static Window decode(Key key, String text, Function<LongBuffer, Content> contents) {
     LongBuffer in = ByteBuffer.wrap(Base64.getDecoder().decode(text)).asLongBuffer();
-    Window window = new Window(key, in.get() == 1, in.get(), in.get(), Content.read(in, folds));
+    Window window = new Window(key, in.get() == 1, in.get(), in.get(), contents.apply(in));
     window.first = in.get();
     window.waiting = in.get();
     window.timer = in.get();
@@ -109,12 +109,11 @@ final class Window {
     window.anchors = in.get();
     window.standing =
         Stream.generate(
-                () ->
-                    new Pane(key, in.get(), in.get(), in.get(), in.get(), Content.read(in, folds)))
+                () -> new Pane(key, in.get(), in.get(), in.get(), in.get(), contents.apply(in)))
             .limit(in.get())
             .toList();
     for (long left = in.get(); left > 0; left--) {
-      window.instants().put(in.get(), Content.read(in, folds));
+      window.instants().put(in.get(), contents.apply(in));
     }
     return window;
   }

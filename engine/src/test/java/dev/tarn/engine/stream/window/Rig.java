@@ -82,7 +82,10 @@ final class Rig implements AutoCloseable {
   }
 
   void restart() {
-    Map<String, Saved> saved = checkpoint();
+    resume(checkpoint());
+  }
+
+  void resume(Map<String, Saved> saved) {
     workshop.endStep();
     bench.close();
     open(saved);

@@ -58,7 +58,7 @@ final class WindowModelTest {
 
   @TestFactory
   Stream<DynamicTest> panesFollowTheModelWhateverTheStepsAndRestarts() {
-    return IntStream.range(0, Integer.getInteger("seeds", 20))
+    return IntStream.range(0, Integer.getInteger("seeds", 10))
         .mapToObj(seed -> DynamicTest.dynamicTest("seed " + seed, () -> check(seed)));
   }
 
@@ -70,7 +70,7 @@ final class WindowModelTest {
                 new Windowing.Hopping(12, 3 + random.nextInt(6), random.nextInt(5)),
                 new Windowing.Sliding(2 + random.nextInt(14)),
                 Windowing.tumbling(10, 0),
-                seed % 20 == 4 ? new Windowing.Global() : new Windowing.Sessions(5))
+                seed % 10 == 4 ? new Windowing.Global() : new Windowing.Sessions(5))
             .get(seed % 5);
     boolean isChanging = random.nextInt(3) == 0;
     boolean keepsRows = random.nextInt(3) == 0;

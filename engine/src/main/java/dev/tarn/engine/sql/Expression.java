@@ -147,7 +147,10 @@ public final class Expression {
   /** Whether it has an aggregate, such as {@code last}, that goes by the order of its rows. */
   public boolean followsOrder() {
     return functions()
-        .anyMatch(name -> ORDERED_AGGREGATES.contains(name) || name.startsWith("json_group_"));
+        .anyMatch(
+            name ->
+                ORDERED_AGGREGATES.contains(name)
+                    || name.matches("json_group_.*|arg_?m(in|ax).*|m(in|ax)_by"));
   }
 
   /** The same, with such aggregates ordered by a quoted column after any order of their own. */

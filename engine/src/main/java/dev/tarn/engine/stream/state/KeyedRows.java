@@ -9,12 +9,12 @@ import dev.tarn.engine.flow.Keeper;
 import dev.tarn.engine.flow.Saved;
 import dev.tarn.engine.flow.StateTable;
 import dev.tarn.engine.flow.Workbench;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -33,8 +33,7 @@ final class KeyedRows implements StateTable, Keeper {
   private final Limits limits;
   private final Recent recent;
   private final List<Segment> segments = new ArrayList<>();
-  private final Map<Segment, Integer> wastedScans = new HashMap<>();
-  private int wastedScansOfRecent;
+  private final Map<Object, Integer> wastedScans = new HashMap<>();
   private boolean isInStep;
 
   /**
@@ -44,9 +43,10 @@ final class KeyedRows implements StateTable, Keeper {
    * @param fileRows the most rows of a file, whose index is built in memory
    * @param rowsPerKey how many rows can be scanned while an index finds one key
    * @param patience how many scans for few keys are borne without an index
+   * @param quick a scan that takes less is borne for ever
    */
-  record Limits(long large, long fileRows, long rowsPerKey, int patience) {
-    static final Limits USUAL = new Limits(250_000, 4_000_000, 2_000, 32);
+  record Limits(long large, long fileRows, long rowsPerKey, int patience, Duration quick) {
+    static final Limits USUAL = new Limits(250_000, 4_000_000, 1_000, 32, Duration.ofMillis(5));
   }
 
   /** What a checkpoint keeps, with the oldest file first. It is part of the stored format. */
@@ -177,63 +177,51 @@ final class KeyedRows implements StateTable, Keeper {
   private String find(String keys, boolean exactly) {
     enter();
     int width = layout.key().size();
-    List<Boolean> isNeverNull = Collections.nCopies(width, false);
+    UnaryOperator<String> among =
+        rows -> layout.among(rows, keys, Collections.nCopies(width, false));
     String source = stored(segments);
     if (width > 0 && size() >= limits.large()) {
-      List<Long> counts = count(keys);
-      long wanted = counts.getFirst();
-      isNeverNull = counts.stream().skip(1).map(present -> present == wanted).toList();
-      source = narrowed(keys, wanted);
+      Lookup lookup = new Lookup(session, layout, keys);
+      if (lookup.count() == 0) {
+        return layout.noRows();
+      }
+      among = lookup::among;
+      source = withRecent(segments.stream().map(segment -> narrowed(segment, lookup)));
+      if (isSparse(lookup, recent.extent())) {
+        noteScan(recent, recent.rows(), lookup);
+      }
     }
     return !exactly && tombstones(segments) == 0
         ? source
-        : live(layout.among(source, keys, isNeverNull), "MATERIALIZED");
+        : live(among.apply(source), "MATERIALIZED");
   }
 
-  /** How many keys there are, and then how many values each of their columns has. */
-  private List<Long> count(String keys) {
-    int width = layout.key().size();
-    String each =
-        layout.key().stream()
-            .map(key -> ", count(" + Sql.name(key.name()) + ")")
-            .collect(joining());
-    List<Long> counts = new ArrayList<>();
-    session.forEach(
-        "SELECT count(*)" + each + " FROM " + layout.wanted(keys),
-        row -> {
-          for (int i = 0; i <= width; i++) {
-            counts.add(row.getLong(i + 1));
-          }
-        });
-    return counts;
-  }
-
-  /** The stored rows, less those that an index can tell to have none of so many keys. */
-  private String narrowed(String keys, long wanted) {
-    long worthwhile = Math.max(limits.large(), wanted * limits.rowsPerKey());
-    wastedScansOfRecent += recent.extent() >= worthwhile ? 1 : 0;
-    List<String> parts = new ArrayList<>();
-    Optional<String> hashes = Optional.empty();
-    for (Segment segment : segments) {
-      boolean isSparse = segment.entry().stored() >= worthwhile;
-      if (isSparse && segment.hasIndex()) {
-        hashes = hashes.or(() -> Optional.of(hashes(keys)));
-        parts.add(segment.rows(hashes.orElseThrow()));
-      } else {
-        wastedScans.merge(segment, isSparse ? 1 : 0, Integer::sum);
-        parts.add(segment.rows());
+  /** A file's stored rows, less those that its index can tell to have none of the keys. */
+  private String narrowed(Segment segment, Lookup lookup) {
+    if (isSparse(lookup, segment.entry().stored())) {
+      if (segment.hasIndex()) {
+        return segment.rows(lookup.hashes());
       }
+      noteScan(segment, segment.rows(), lookup);
     }
-    return withRecent(parts.stream());
+    return segment.rows();
   }
 
-  private String hashes(String keys) {
-    return session
-        .list(
-            "SELECT CAST(coalesce(list(DISTINCT %s), []) AS VARCHAR) FROM %s"
-                .formatted(layout.hash(), layout.wanted(keys)),
-            row -> row.getString(1))
-        .getFirst();
+  private boolean isSparse(Lookup lookup, long rows) {
+    return rows >= Math.max(limits.large(), lookup.count() * limits.rowsPerKey())
+        && lookup.fitsIndex();
+  }
+
+  /** Where keys grow with time, DuckDB skips most rows, and no index is needed. */
+  private void noteScan(Object part, String rows, Lookup lookup) {
+    if (wastedScans.merge(part, 1, Integer::sum) == limits.patience()
+        && lookup.time(rows) < limits.quick().toNanos()) {
+      wastedScans.remove(part);
+    }
+  }
+
+  private boolean wantsIndex(Object part) {
+    return wastedScans.getOrDefault(part, 0) >= limits.patience();
   }
 
   /** Tidies up at its first use in a step, when no query of it is about. */
@@ -246,17 +234,19 @@ final class KeyedRows implements StateTable, Keeper {
     if (recent.extent() > limits.large() + 2 * recent.stored()) {
       recent.replace(recent.rows(), recent.tombstones() > 0);
     }
-    if (wastedScansOfRecent >= limits.patience()) {
-      flush(recent.stored() >= limits.large());
+    if (wantsIndex(recent)) {
+      flush(recent.stored() >= limits.large() && recent.extent() <= limits.fileRows());
+    } else {
+      // One in a step, so that no step is held up for long.
+      segments.stream().filter(this::wantsIndex).findFirst().ifPresent(this::index);
     }
-    for (Segment segment : List.copyOf(segments)) {
-      if (wastedScans.getOrDefault(segment, 0) >= limits.patience()) {
-        segments.add(
-            segments.indexOf(segment),
-            Segment.write(bench, layout, segment.rows(), counted(segment), true));
-        drop(List.of(segment));
-      }
-    }
+  }
+
+  private void index(Segment segment) {
+    segments.add(
+        segments.indexOf(segment),
+        Segment.write(bench, layout, segment.rows(), counted(segment), true));
+    drop(List.of(segment));
   }
 
   /** The latest files, as long as each is not much larger than all that came after it. */
@@ -292,7 +282,7 @@ final class KeyedRows implements StateTable, Keeper {
   }
 
   private void flush(boolean indexed) {
-    wastedScansOfRecent = 0;
+    wastedScans.remove(recent);
     if (recent.stored() == 0) {
       return;
     }

@@ -50,10 +50,15 @@ record Layout(StateTable.Shape shape) {
         .collect(joining(", "));
   }
 
+  /** The stored columns and the id. */
+  List<Column> numbered() {
+    return Stream.concat(
+            columns().stream(), Stream.of(new Column("tarn:id", DataType.Simple.BIGINT)))
+        .toList();
+  }
+
   String noRows() {
-    return Sql.noRows(
-        Stream.concat(columns().stream(), Stream.of(new Column("tarn:id", DataType.Simple.BIGINT)))
-            .toList());
+    return Sql.noRows(numbered());
   }
 
   /** A select list for the stored columns from a file's, which may be fewer or narrower. */
@@ -107,7 +112,7 @@ record Layout(StateTable.Shape shape) {
         .formatted(rows, wanted(keys), same);
   }
 
-  private static boolean isFlat(DataType type) {
+  static boolean isFlat(DataType type) {
     return type instanceof DataType.Simple || type instanceof DataType.Decimal;
   }
 

@@ -13,11 +13,13 @@ import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.problem.TarnException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
+import org.duckdb.DuckDBReadableVector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,11 +30,14 @@ final class Segment {
   /** Below so many rows, DuckDB's usual blocks would be mostly empty. */
   private static final long FEW_ROWS = 50_000;
 
+  private static final int BITS_FOR_A_ROW = 8;
+
   private final Workbench bench;
   private final Layout layout;
   private final String database = Sql.name("tarn:state " + UUID.randomUUID());
   private Entry entry;
   private @Nullable Attached attached;
+  private @Nullable BitSet present;
 
   /**
    * What a checkpoint says of a segment. It is part of the stored format.
@@ -76,15 +81,11 @@ final class Segment {
     long stored;
     long tombstones;
     try {
-      String index = indexed ? Sql.name(indexName(session, layout)) : "";
+      String table = database + ".rows";
       stored =
-          session.update(
-              "CREATE TABLE %s.rows AS SELECT *%s FROM (%s)"
-                  .formatted(
-                      database, indexed ? ", " + layout.hash() + " AS " + index : "", query));
-      if (indexed) {
-        session.execute("CREATE INDEX by_key ON %s.rows (%s)".formatted(database, index));
-      }
+          indexed
+              ? fillIndexed(session, layout, table, query)
+              : session.update("CREATE TABLE " + table + " AS " + query);
       tombstones =
           session.number(
               "SELECT count(*) FROM %s.rows WHERE %s < 0".formatted(database, Layout.ID));
@@ -106,6 +107,28 @@ final class Segment {
             Map.of()));
   }
 
+  /** Its numbers are not packed, since fetching one alone would then take ten times as long. */
+  private static long fillIndexed(Session session, Layout layout, String table, String query) {
+    String index = Sql.name(indexName(session, layout));
+    String columns =
+        layout.numbered().stream()
+            .map(
+                column ->
+                    Sql.name(column.name())
+                        + " "
+                        + column.type().sql()
+                        + (Layout.isFlat(column.type()) ? " USING COMPRESSION uncompressed" : ""))
+            .collect(joining(", "));
+    session.execute(
+        "CREATE TABLE %s (%s, %s INTEGER USING COMPRESSION uncompressed)"
+            .formatted(table, columns, index));
+    long stored =
+        session.update(
+            "INSERT INTO %s SELECT *, %s FROM (%s)".formatted(table, layout.hash(), query));
+    session.execute("CREATE INDEX by_key ON %s (%s)".formatted(table, index));
+    return stored;
+  }
+
   Entry entry() {
     return entry;
   }
@@ -119,15 +142,43 @@ final class Segment {
     return rows("", "");
   }
 
-  /** The same, for at least those whose keys have these hashes, given as a list's text. */
-  String rows(String hashes) {
+  /** The same, for at least those whose keys have these hashes. It must have an index. */
+  String rows(List<Integer> hashes) {
+    String index = attach().index().orElseThrow();
+    BitSet present = present(index);
+    List<Integer> likely = hashes.stream().filter(hash -> present.get(slot(hash))).toList();
     // Alone in its subquery, since DuckDB uses no index beside another filter.
-    return attach()
-        .index()
-        .map(
-            index ->
-                rows(" WHERE %s IN CAST('%s' AS INTEGER[])".formatted(index, hashes), " OFFSET 0"))
-        .orElseGet(this::rows);
+    return likely.isEmpty()
+        ? layout.noRows()
+        : rows(" WHERE %s IN CAST('%s' AS INTEGER[])".formatted(index, likely), " OFFSET 0");
+  }
+
+  /** A bit for each hash, by which most keys of other files are never asked of this one's index. */
+  private BitSet present(String index) {
+    if (present == null) {
+      BitSet bits = new BitSet(slots());
+      bench
+          .session()
+          .chunks(
+              "SELECT %s FROM %s.rows".formatted(index, database),
+              entry.stored(),
+              chunk -> {
+                DuckDBReadableVector hashes = chunk.vector(0);
+                for (long row = 0; row < chunk.rowCount(); row++) {
+                  bits.set(slot(hashes.getInt(row)));
+                }
+              });
+      present = bits;
+    }
+    return present;
+  }
+
+  private int slots() {
+    return Math.toIntExact(BITS_FOR_A_ROW * entry.stored() + 1);
+  }
+
+  private int slot(int hash) {
+    return hash % slots();
   }
 
   private String rows(String filter, String fence) {

@@ -21,6 +21,7 @@ record CombinedGroups(Input input, Keys key, Partials partials, Output output) i
 
   @Override
   public Upkeep start(Workbench bench) {
+    Grouping.requireKeptAs("partial results", bench);
     List<Column> hidden = new ArrayList<>(partials.columns());
     hidden.add(SIZE);
     KeyedResult result = new KeyedResult(bench, output.columns(), hidden, key);

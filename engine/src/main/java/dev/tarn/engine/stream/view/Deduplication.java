@@ -67,15 +67,15 @@ public record Deduplication(Input input, List<String> by, List<String> order, bo
         Workbench.Held first =
             bench.hold(
                 """
-                SELECT DISTINCT ON (%s) %s
-                FROM (FROM (%s) AS fresh ANTI JOIN (%s) AS seen ON %s) ORDER BY %s
+                SELECT %s FROM (%s) AS fresh ANTI JOIN (%s) AS seen ON %s
+                QUALIFY row_number() OVER (%s ORDER BY %s) = 1
                 """
                     .formatted(
-                        key.and(),
                         Keys.of(output.columns()).and(Carried.of(Carried.PLACE, Carried.TIME, "1")),
                         rows,
                         seen.matching(key.in(rows)),
                         key.alike("fresh", "seen"),
+                        key.partitionBy(),
                         Carried.PLACE));
         if (first.count() > 0) {
           seen.add(key.in(first.rows()));

@@ -3,9 +3,13 @@ package dev.tarn.engine.stream.view;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.flow.Edge;
+import dev.tarn.engine.flow.Keeper;
 import dev.tarn.engine.flow.Operator;
 import dev.tarn.engine.flow.Output;
+import dev.tarn.engine.flow.Saved;
+import dev.tarn.engine.flow.Workbench;
 import dev.tarn.engine.node.Input;
+import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.sql.Expression;
 import dev.tarn.engine.stream.partial.Partials;
 import dev.tarn.engine.stream.state.Arrivals;
@@ -63,5 +67,27 @@ public record Grouping(Input input, List<String> by, Map<String, String> compute
             : Selection.needed(input, List.of(input), parsed.values(), by);
     return Optional.of(
         new RecomputedGroups(input, key, Selection.items(ordered), kept, followsOrder, output));
+  }
+
+  /**
+   * Refuses state that was kept the other way, as when a summed column has widened to a float. The
+   * name of the {@code way} is part of the stored format.
+   */
+  static void requireKeptAs(String way, Workbench bench) {
+    Workbench own = bench.part("way");
+    Saved saved = new Saved(way, List.of());
+    if (!own.saved().equals(Saved.NOTHING) && !own.saved().equals(saved)) {
+      throw TarnException.failed(
+          "A column's type has changed since the checkpoint, so that its aggregate needs rows which"
+              + " were not kept. Give the column its type where it is read, and start over with"
+              + " --reset.");
+    }
+    own.keep(
+        new Keeper() {
+          @Override
+          public Saved save() {
+            return saved;
+          }
+        });
   }
 }

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * One input of a join, as it is stored.
  *
  * @param needed the columns that the condition and the output name
- * @param key the values that must equal the other side's, in the same order and types
+ * @param key the values that must equal the other side's, in the same order
  */
 record JoinSide(Input input, boolean isLeft, List<Column> needed, List<Key> key) {
   /**

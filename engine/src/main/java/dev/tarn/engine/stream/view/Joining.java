@@ -83,7 +83,10 @@ public record Joining(
             new Output(described.get().subList(0, columns.size()), edge)));
   }
 
-  /** Makes an equality a key, if each of its values is of one side, and they have a common type. */
+  /**
+   * Makes an equality a key, if each of its values is of one side. Each keeps its own type, so that
+   * what is stored stays the same when a column widens.
+   */
   private void addKey(
       Expression.Equality equality,
       List<JoinSide.Key> leftKey,
@@ -98,57 +101,53 @@ public record Joining(
     String leftSql = ofLeft.sql();
     String rightSql = ofRight.sql();
     describe(
-            "SELECT %1$s, %2$s, coalesce(%1$s, %2$s) FROM %3$s, %4$s"
-                .formatted(leftSql, rightSql, left.sql(), right.sql()),
+            "SELECT %s, %s FROM %s, %s".formatted(leftSql, rightSql, left.sql(), right.sql()),
             session)
-        .map(found -> found.stream().map(Column::type).toList())
-        .filter(types -> comparesInCommonType(types.get(0), types.get(1)))
         .ifPresent(
-            types -> {
-              Column computed = new Column("tarn:key " + leftKey.size(), types.get(2));
+            values -> {
               boolean pairsNulls = equality.pairsNulls();
-              leftKey.add(key(ofLeft.asColumn(left), leftSql, computed, pairsNulls, leftKey));
-              rightKey.add(key(ofRight.asColumn(right), rightSql, computed, pairsNulls, rightKey));
+              leftKey.add(
+                  key(
+                      ofLeft.asColumn(left),
+                      leftSql,
+                      values.getFirst().type(),
+                      pairsNulls,
+                      leftKey));
+              rightKey.add(
+                  key(
+                      ofRight.asColumn(right),
+                      rightSql,
+                      values.getLast().type(),
+                      pairsNulls,
+                      rightKey));
             });
   }
 
   private static JoinSide.Key key(
       Optional<Column> plain,
       String sql,
-      Column computed,
+      DataType type,
       boolean pairsNulls,
       List<JoinSide.Key> earlier) {
     return plain
-        .filter(column -> column.type().equals(computed.type()))
         .filter(column -> earlier.stream().noneMatch(key -> key.column().equals(column)))
         .map(column -> new JoinSide.Key(column, "", pairsNulls))
-        .orElse(
-            new JoinSide.Key(
-                computed, "CAST(%s AS %s)".formatted(sql, computed.type().sql()), pairsNulls));
+        .orElse(new JoinSide.Key(new Column("tarn:key " + earlier.size(), type), sql, pairsNulls));
   }
 
   private boolean isOnlyOf(Expression value, Input own, Input other) {
     return !value.columns(own, inputs()).isEmpty() && value.columns(other, inputs()).isEmpty();
   }
 
-  private static boolean comparesInCommonType(DataType one, DataType other) {
-    return one.equals(other)
-        || (one.isNumber() && other.isNumber())
-        || (isMoment(one) && isMoment(other));
-  }
-
-  private static boolean isMoment(DataType type) {
-    return type == DataType.Simple.DATE || type.sql().startsWith("TIMESTAMP");
-  }
-
   /** One side's key, if a row of it is in at most one pair; else both sides' keys together. */
   private List<String> key(JoinSide first, JoinSide second, Map<String, Expression> shown) {
     List<String> ofLeft = shownKey(left, shown);
-    if (!kind.pairs() || (!ofLeft.isEmpty() && isUnique(second) && !kind.keepsUnmatched(false))) {
+    if (!kind.pairs()
+        || (!ofLeft.isEmpty() && isUnique(second, first) && !kind.keepsUnmatched(false))) {
       return ofLeft;
     }
     List<String> ofRight = shownKey(right, shown);
-    if (!ofRight.isEmpty() && isUnique(first) && !kind.keepsUnmatched(true)) {
+    if (!ofRight.isEmpty() && isUnique(first, second) && !kind.keepsUnmatched(true)) {
       return ofRight;
     }
     return ofLeft.isEmpty() || ofRight.isEmpty() || kind == JoinKind.FULL
@@ -156,10 +155,18 @@ public record Joining(
         : Stream.concat(ofLeft.stream(), ofRight.stream()).toList();
   }
 
-  private static boolean isUnique(JoinSide side) {
+  /** Whether at most one row of a side matches. Two texts, say, may equal one number. */
+  private static boolean isUnique(JoinSide side, JoinSide other) {
+    List<String> equated = new ArrayList<>();
+    for (int i = 0; i < side.key().size(); i++) {
+      Column column = side.key().get(i).column();
+      DataType given = other.key().get(i).column().type();
+      if (given.equals(column.type()) || (given.isInteger() && column.type().isInteger())) {
+        equated.add(column.name());
+      }
+    }
     List<String> own = ownKey(side.input());
-    return !own.isEmpty()
-        && side.key().stream().map(key -> key.column().name()).toList().containsAll(own);
+    return !own.isEmpty() && equated.containsAll(own);
   }
 
   /** The output's names for an input's key; empty unless it has them all. */

@@ -26,6 +26,7 @@ record RecomputedGroups(
     implements View {
   @Override
   public Upkeep start(Workbench bench) {
+    Grouping.requireKeptAs("rows", bench);
     Contents rows =
         new Contents(
             bench.part("input"), kept, input.edge().withdraws(), key.names(), followsOrder);

@@ -13,6 +13,7 @@ import dev.tarn.engine.problem.Cancellation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,7 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 final class KeyedRowsTest {
   private static final String NUMBERS = "SELECT range AS k, hash(range) AS v FROM range(%d, %d)";
-  private static final KeyedRows.Limits TINY = new KeyedRows.Limits(4, 24, 1, 3);
+  private static final KeyedRows.Limits TINY = new KeyedRows.Limits(4, 24, 1, 3, Duration.ZERO);
 
   @TempDir Path folder;
   private final Cancellation cancellation = new Cancellation();
@@ -109,11 +110,17 @@ final class KeyedRowsTest {
 
   @Test
   void everyTypeSurvivesExactly() {
-    String all = "FROM test_all_types()";
+    String all =
+        "SELECT 0 AS k, NULL AS nothing, t.* FROM test_all_types() AS t, range(2) ORDER BY range,"
+            + " int";
     KeyedRows table = table(all, Saved.NOTHING, TINY);
     table.add(all);
+    table.save();
+    index(table);
     String texts = "SELECT CAST(row(*COLUMNS(*)) AS VARCHAR) FROM (%s)";
-    String read = table(all, table.save(), TINY).all();
+    Saved saved = table.save();
+    table.close();
+    String read = table(all, saved, TINY).all();
     assertThat(session.describe(read)).isEqualTo(session.describe(all));
     assertThat(session.list(texts.formatted(read), row -> row.getString(1)))
         .isEqualTo(session.list(texts.formatted(all), row -> row.getString(1)));
@@ -124,11 +131,9 @@ final class KeyedRowsTest {
     String narrow = "SELECT -range::INTEGER AS k, {a: 1} AS s FROM range(20)";
     KeyedRows table = table(narrow, Saved.NOTHING, TINY);
     table.add(narrow);
-    for (int step = 0; step <= TINY.patience(); step++) {
-      workshop.endStep();
-      table.matching("SELECT 1");
-    }
-    assertThat(table.matching("SELECT 1")).contains("\"hash ");
+    index(table);
+    assertThat(session.number("SELECT count(*) FROM (" + table.matching("SELECT '-07'") + ")"))
+        .isOne();
     Saved saved = table.save();
     table.close();
     KeyedRows wide =
@@ -205,6 +210,14 @@ final class KeyedRowsTest {
         new Bench(workshop, folder, Map.of("", saved), query -> query, _ -> true, _ -> {}),
         new StateTable.Shape(columns, List.of(columns.getFirst().name())),
         limits);
+  }
+
+  private void index(KeyedRows table) {
+    for (int step = 0; step <= TINY.patience(); step++) {
+      workshop.endStep();
+      table.matching("SELECT 0");
+    }
+    assertThat(table.matching("SELECT 0")).contains("\"hash ");
   }
 
   private static String values(List<Row> rows) {

@@ -1,10 +1,12 @@
 package dev.tarn.engine.stream.view;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tarn.engine.flow.Edge;
 import dev.tarn.engine.flow.Operator;
 import dev.tarn.engine.node.Input;
+import dev.tarn.engine.stream.state.Bench;
 import dev.tarn.engine.stream.state.Keys;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -81,6 +83,7 @@ final class GroupingTest {
     check(CHANGING, List.of("k"), WHOLE, RecomputedGroups.class);
     check(CHANGING, List.of(), ONE_WAY, RecomputedGroups.class);
     check(CHANGING, List.of("k"), List.of("max(v)", "sum(v / 4)"), RecomputedGroups.class);
+    check(CHANGING, List.of("k"), List.of("arg_max(s, v)"), RecomputedGroups.class);
     check(GROWING, List.of("k"), List.of("sum(v) + count(DISTINCT k)"), RecomputedGroups.class);
   }
 
@@ -102,6 +105,20 @@ final class GroupingTest {
         inputs,
         query,
         STEPS);
+  }
+
+  @Test
+  void refusesPartialResultsWhereAWiderColumnNeedsRows() {
+    Bench narrow = trial.bench(Map.of());
+    sum("v").open(narrow);
+    assertThatThrownBy(() -> sum("v::DOUBLE").open(trial.bench(narrow.save())))
+        .hasMessageContaining("--reset");
+  }
+
+  private Operator sum(String value) {
+    return new Grouping(CHANGING, List.of(), Map.of("total", "sum(" + value + ")"))
+        .operator(trial.session)
+        .orElseThrow();
   }
 
   private long check(Input input, List<String> by, List<String> aggregates, Class<?> way) {

@@ -26,7 +26,7 @@ final class JoiningTest {
   @EnumSource
   void equalsTheBatchAnswerAfterEveryStep(JoinKind kind) {
     try (ViewTrial trial = new ViewTrial(folder)) {
-      check(trial, kind, Edge.APPEND_ONLY, Edge.APPEND_ONLY, "a.k = b.k AND a.v <= b.v");
+      check(trial, kind, Edge.APPEND_ONLY, Edge.APPEND_ONLY, "a.k = b.s AND a.v <= b.v");
       check(trial, kind, CHANGING, CHANGING, "b.v IS NOT DISTINCT FROM a.k AND a.s = b.s");
       check(trial, kind, KEYED, KEYED, "a.k = b.k");
       check(trial, kind, Edge.BOUNDED, CHANGING, "a.k < b.k OR a.v = b.v");

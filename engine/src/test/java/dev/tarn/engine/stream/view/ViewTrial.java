@@ -46,6 +46,7 @@ final class ViewTrial implements AutoCloseable {
   private final Path folder;
   private final Database database;
   final Session session;
+  private final Workshop workshop;
   private final Random random = new Random(Long.getLong("seed", 1));
   private long clock;
 
@@ -55,6 +56,7 @@ final class ViewTrial implements AutoCloseable {
     this.folder = folder;
     this.database = Database.open(ZoneOffset.UTC, folder.resolve("spill"), Optional.empty());
     this.session = database.session(new Cancellation());
+    this.workshop = new Workshop(session);
   }
 
   /** An input with the columns k, v and s, each of few values and NULL. */
@@ -62,16 +64,19 @@ final class ViewTrial implements AutoCloseable {
     return new Input(name, COLUMNS, edge, Optional.empty());
   }
 
+  Bench bench(Map<String, Saved> saved) {
+    return new Bench(workshop, folder, saved, query -> query, _ -> true, _ -> {});
+  }
+
   /** Returns how many rows the operator remembers in the end. */
   long check(Operator operator, List<Input> inputs, String batch, int steps) {
     Output output = operator.outputs().get(NodeType.MAIN);
     List<List<String>> tables = inputs.stream().<List<String>>map(_ -> new ArrayList<>()).toList();
     List<Emitted> standing = new ArrayList<>();
-    Workshop workshop = new Workshop(session);
     Map<String, Saved> saved = Map.of();
     long remembered = 0;
     for (int done = 0; done < steps; ) {
-      Bench bench = new Bench(workshop, folder, saved, query -> query, _ -> true, _ -> {});
+      Bench bench = bench(saved);
       Operator.Running running = operator.open(bench);
       bench.keep(running);
       for (int step = 0, length = 1 + random.nextInt(5); step < length; step++, done++) {

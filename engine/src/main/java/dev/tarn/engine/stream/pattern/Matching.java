@@ -17,6 +17,7 @@ import dev.tarn.engine.flow.Step;
 import dev.tarn.engine.flow.Watermarks;
 import dev.tarn.engine.flow.Workbench;
 import dev.tarn.engine.node.NodeType;
+import dev.tarn.engine.stream.state.Keys;
 import dev.tarn.engine.stream.timed.Backlog;
 import dev.tarn.engine.stream.timed.Gate;
 import dev.tarn.engine.stream.timed.TimedInput;
@@ -38,6 +39,7 @@ final class Matching implements Operator.Running {
   private final Sequence sequence;
   private final List<Column> columns;
   private final Workbench bench;
+  private final Keys keys;
   private final Gate gate;
   private final Backlog backlog;
   private final long within;
@@ -55,6 +57,7 @@ final class Matching implements Operator.Running {
     this.sequence = sequence;
     this.columns = columns;
     this.bench = bench;
+    this.keys = new Keys(settings.by());
     this.within = settings.within();
     this.wait = settings.endsWithAbsence() ? within : 0;
     this.gate = new Gate(bench.part("input"), input, Gauge.TOO_LATE_ROWS);
@@ -102,7 +105,7 @@ final class Matching implements Operator.Running {
 
   /** The matches that end from {@code from} to before {@code to}, if there are any. */
   private Optional<Workbench.Held> search(String fresh, String due, long from, long to) {
-    String known = backlog.matching(fresh + " UNION ALL " + due);
+    String known = backlog.matching(keys.in(fresh + " UNION ALL " + due));
     Workbench.Held rows = bench.hold(numbered(fresh + " UNION ALL FROM (" + known + ")"));
     if (rows.count() == 0) {
       return Optional.empty();
@@ -114,7 +117,7 @@ final class Matching implements Operator.Running {
                 .formatted(search.matches(), end(), from, to));
     String matches = settings.overlaps() || all.count() < 2 ? all.rows() : apart(all);
     if (to != Micros.END) {
-      backlog.remove(rows.rows());
+      backlog.remove(keys.in(rows.rows()));
       long open = Micros.plus(to, -within);
       backlog.add(unspent(rows, search, matches, open, to), open, gate.latest());
     }
@@ -125,14 +128,12 @@ final class Matching implements Operator.Running {
 
   /** Rows that tie in time and place are ordered by their values, the same in every search. */
   private String numbered(String rows) {
-    String keys = Sql.names(settings.by());
-    return "SELECT *, %s AS %s, row_number() OVER (ORDER BY %s %s, %s, hash(%s)) AS %s FROM (%s)"
+
+    return "SELECT *, %s AS %s, row_number() OVER (ORDER BY %s, hash(%s)) AS %s FROM (%s)"
         .formatted(
-            keys.isEmpty() ? "0" : "dense_rank() OVER (ORDER BY " + keys + ")",
+            keys.names().isEmpty() ? "0" : "dense_rank() OVER (ORDER BY " + keys.and() + ")",
             Search.KEY,
-            keys.isEmpty() ? "" : keys + ",",
-            Carried.TIME,
-            ARRIVAL,
+            keys.and(Carried.TIME, ARRIVAL),
             Sql.names(Column.names(sequence.columns())),
             Search.NUMBER,
             rows);

@@ -44,9 +44,14 @@ public final class Backlog {
     }
   }
 
+  /** Its columns, as a select list. */
+  public String columns() {
+    return Sql.names(Column.names(shape.columns()));
+  }
+
   /** A query for its columns of a query's rows. */
   public String project(String query) {
-    return "SELECT %s FROM (%s)".formatted(Sql.names(Column.names(shape.columns())), query);
+    return "SELECT %s FROM (%s)".formatted(columns(), query);
   }
 
   /** Adds a query's rows, whose times are from {@code first} to {@code last}. */
@@ -70,24 +75,24 @@ public final class Backlog {
     return mayHave(from, to) ? during(table.all(), from, to) : Sql.noRows(shape.columns());
   }
 
-  /** A query for exactly the rows with the keys that a query's rows have. */
-  public String matching(String rows) {
-    return shape.key().isEmpty() || table.size() == 0 ? table.all() : table.matching(keys(rows));
+  /** A query for exactly the rows with the keys that a query gives. */
+  public String matching(String keys) {
+    return shape.key().isEmpty() || table.size() == 0 ? table.all() : table.matching(keys);
   }
 
-  /** As {@link #matching} for about {@code count} rows, with others too if that is cheaper. */
-  public String near(String rows, long count) {
+  /** As {@link #matching} for about {@code count} keys, with others too if that is cheaper. */
+  public String near(String keys, long count) {
     return shape.key().isEmpty() || table.size() / ROWS_A_KEY <= count
         ? table.all()
-        : table.around(keys(rows));
+        : table.around(keys);
   }
 
   /** Removes the rows that {@link #matching} gives. */
-  public void remove(String rows) {
+  public void remove(String keys) {
     if (shape.key().isEmpty()) {
       expire(Micros.END);
     } else if (table.size() > 0) {
-      table.remove(keys(rows));
+      table.remove(keys);
       firsts.clear();
     }
   }
@@ -125,9 +130,5 @@ public final class Backlog {
   public static String during(String query, long from, long to) {
     return "FROM (%1$s) WHERE %2$s >= %3$s AND %2$s < %4$s"
         .formatted(query, Carried.TIME, from, to);
-  }
-
-  private String keys(String rows) {
-    return "SELECT %s FROM (%s)".formatted(Sql.names(shape.key()), rows);
   }
 }

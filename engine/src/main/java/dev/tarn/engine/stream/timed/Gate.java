@@ -47,6 +47,7 @@ public final class Gate implements Keeper {
    * A step's rows. Its queries give their own columns, the {@link Carried} ones, {@link #ARRIVAL}
    * and {@link #WATERMARK}, and can be run often.
    *
+   * @param total how many there are
    * @param count how many are on time
    * @param earliest no row's time is before this, and none is after {@code latest}
    * @param late the late rows that are additions
@@ -60,7 +61,12 @@ public final class Gate implements Keeper {
       long earliest,
       long latest,
       Flow late,
-      boolean isReread) {}
+      boolean isReread) {
+    Admitted withoutRows() {
+      String none = "FROM (" + all + ") WHERE false";
+      return new Admitted(none, none, 0, 0, Micros.END, Micros.START, late, isReread);
+    }
+  }
 
   /** Takes {@code bench} for itself, and counts late rows as {@code lateness}. */
   public Gate(Workbench bench, TimedInput timed, Gauge lateness) {

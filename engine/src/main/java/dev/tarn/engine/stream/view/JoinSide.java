@@ -19,20 +19,21 @@ import java.util.stream.Stream;
  * @param needed the columns that the condition and the output name
  * @param key the values that must equal the other side's, in the same order
  */
-record JoinSide(Input input, boolean isLeft, List<Column> needed, List<Key> key) {
+public record JoinSide(Input input, boolean isLeft, List<Column> needed, List<Key> key) {
   /**
    * One value of a key.
    *
    * @param computed its SQL, or nothing if it is one of the input's columns
    */
-  record Key(Column column, String computed, boolean pairsNulls) {}
+  public record Key(Column column, String computed, boolean pairsNulls) {}
 
   /** A bounded input may have other rows in each run. */
   boolean withdraws() {
     return input.edge().withdraws() || !input.edge().isStream();
   }
 
-  List<Column> columns() {
+  /** Those that are needed, and then the values of its key that are computed. */
+  public List<Column> columns() {
     return Stream.concat(needed.stream(), computed().map(Key::column)).toList();
   }
 
@@ -46,20 +47,20 @@ record JoinSide(Input input, boolean isLeft, List<Column> needed, List<Key> key)
   }
 
   Contents.Change apply(Contents contents, Flow flow) {
-    String more =
-        computed()
-            .map(each -> ", " + each.computed + " AS " + Sql.name(each.column.name()))
-            .collect(joining());
-    Flow keyed =
-        Flow.computed(
-            () -> "SELECT *%s FROM (%s) AS %s".formatted(more, flow.rows(), input.sql()),
-            flow.guess(),
-            flow.watermarks());
+
+    Flow keyed = Flow.computed(() -> keyed(flow.rows()), flow.guess(), flow.watermarks());
     return input.edge().isStream() ? contents.apply(keyed) : contents.replace(keyed.rows(), 0);
   }
 
+  /** A query's rows, with the values of their key that are computed. */
+  public String keyed(String rows) {
+    return computed()
+        .map(each -> ", " + each.computed + " AS " + Sql.name(each.column.name()))
+        .collect(joining("", "SELECT *", " FROM " + named(rows)));
+  }
+
   /** A query for the keys of some of its stored rows, less those that can match nothing. */
-  String keysOf(String rows) {
+  public String keysOf(String rows) {
     return keys().in(rows)
         + " WHERE true"
         + key.stream()
@@ -69,11 +70,11 @@ record JoinSide(Input input, boolean isLeft, List<Column> needed, List<Key> key)
   }
 
   /** A query's rows under the name by which the join's SQL knows them. */
-  String named(String rows) {
+  public String named(String rows) {
     return "(" + rows + ") AS " + input.sql();
   }
 
-  private Keys keys() {
+  public Keys keys() {
     return new Keys(key.stream().map(each -> each.column.name()).toList());
   }
 

@@ -25,6 +25,17 @@ import java.util.stream.Stream;
 public record Joining(
     Input left, Input right, JoinKind kind, String match, Map<String, String> columns) {
   /**
+   * What any operator of a join needs to know.
+   *
+   * @param items the select list of the output's columns
+   */
+  public record Parts(
+      JoinSide left,
+      JoinSide right,
+      String items,
+      List<Column> columns) {}
+
+  /**
    * Whether it only looks up rows that are never withdrawn in a bounded table, and so needs no
    * state.
    */
@@ -43,6 +54,11 @@ public record Joining(
    *     be {@link Recompute recomputed}
    */
   public Optional<Operator> operator(Session session) {
+    return parts(session).map(parts -> operator(parts, Selection.parse(columns, session)));
+  }
+
+  /** The join taken apart; empty if its SQL depends on more than the columns of a pair of rows. */
+  public Optional<Parts> parts(Session session) {
     Expression condition = Expression.parse(match, session);
     Map<String, Expression> shown = Selection.parse(columns, session);
     List<Expression> all = Stream.concat(Stream.of(condition), shown.values().stream()).toList();
@@ -60,12 +76,19 @@ public record Joining(
     List<JoinSide.Key> leftKey = new ArrayList<>();
     List<JoinSide.Key> rightKey = new ArrayList<>();
     for (Expression conjunct : condition.conjuncts()) {
-      conjunct.equated().ifPresent(equality -> addKey(equality, leftKey, rightKey, session));
-    }
+conjunct.equated().flatMap(this::across).ifPresent(equality -> addKey(equality, leftKey, rightKey, session));
+}
     JoinSide first =
         new JoinSide(left, true, Selection.needed(left, inputs(), all, List.of()), leftKey);
     JoinSide second =
         new JoinSide(right, false, Selection.needed(right, inputs(), all, List.of()), rightKey);
+    List<Column> output = described.get().subList(0, columns.size());
+    return Optional.of(new Parts(first, second, items, output));
+  }
+
+  private Operator operator(Parts parts, Map<String, Expression> shown) {
+    JoinSide first = parts.left();
+    JoinSide second = parts.right();
     boolean onlyGrows =
         (kind == JoinKind.INNER || kind == JoinKind.SEMI)
             && !first.withdraws()
@@ -73,31 +96,28 @@ public record Joining(
     Edge edge =
         new Edge(
             onlyGrows ? EdgeKind.APPEND_ONLY : EdgeKind.CHANGING, key(first, second, shown), false);
-    return Optional.of(
-        new JoinedTables(
-            first,
-            second,
-            kind,
-            match,
-            items,
-            new Output(described.get().subList(0, columns.size()), edge)));
+    return new JoinedTables(
+        first, second, kind, match, parts.items(), new Output(parts.columns(), edge));
   }
 
-  /**
-   * Makes an equality a key, if each of its values is of one side. Each keeps its own type, so that
-   * what is stored stays the same when a column widens.
-   */
+  /** An equality with the left's value first, if each of its values is of one side. */
+  private Optional<Expression.Equality> across(Expression.Equality equality) {
+    boolean isSwapped = equality.left().columns(left, inputs()).isEmpty();
+    Expression ofLeft = isSwapped ? equality.right() : equality.left();
+    Expression ofRight = isSwapped ? equality.left() : equality.right();
+    return isOnlyOf(ofLeft, left, right) && isOnlyOf(ofRight, right, left)
+        ? Optional.of(new Expression.Equality(ofLeft, ofRight, equality.pairsNulls()))
+        : Optional.empty();
+  }
+
+  /** Makes such an equality a key. Each value keeps its own type, so that what is stored stays the same when a column widens. */
   private void addKey(
       Expression.Equality equality,
       List<JoinSide.Key> leftKey,
       List<JoinSide.Key> rightKey,
       Session session) {
-    boolean isSwapped = equality.left().columns(left, inputs()).isEmpty();
-    Expression ofLeft = isSwapped ? equality.right() : equality.left();
-    Expression ofRight = isSwapped ? equality.left() : equality.right();
-    if (!isOnlyOf(ofLeft, left, right) || !isOnlyOf(ofRight, right, left)) {
-      return;
-    }
+    Expression ofLeft = equality.left();
+    Expression ofRight = equality.right();
     String leftSql = ofLeft.sql();
     String rightSql = ofRight.sql();
     describe(

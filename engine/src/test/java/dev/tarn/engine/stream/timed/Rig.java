@@ -186,7 +186,9 @@ public final class Rig implements AutoCloseable {
             });
   }
 
+  /** Bounded rows have their time in a column, and those of a stream only carry it. */
   private static Flow flow(List<Event> events, long start, boolean ends) {
+    boolean isBounded = start == Micros.END;
     Watermarks.Builder moves = new Watermarks.Builder(start);
     StringJoiner values = new StringJoiner(", ");
     for (int place = 0; place < events.size(); place++) {
@@ -206,8 +208,12 @@ public final class Rig implements AutoCloseable {
     return events.isEmpty()
         ? Flow.empty(COLUMNS, all)
         : Flow.atRest(
-            "SELECT %s, %s FROM (VALUES %s) AS made(id, k, t, v, sign, place)"
-                .formatted(Sql.casts(COLUMNS), Carried.of("place", "t", "sign"), values),
+            "SELECT %s, %s FROM (SELECT *, %s AS t FROM (VALUES %s) AS made(id, k, time, v, sign, place))"
+                .formatted(
+                    Sql.casts(COLUMNS),
+                    Carried.of("place", isBounded ? "0" : "time", "sign"),
+                    isBounded ? "time" : "NULL",
+                    values),
             events.size(),
             all);
   }

@@ -51,7 +51,8 @@ public final class Join implements NodeType {
           NodeSpec.Category.COMBINE,
           "git-merge",
           NodeSpec.Inputs.TWO,
-          List.of(KIND, MATCH, COLUMNS));
+          List.of(
+              KIND, MATCH, COLUMNS, JoinByTime.WITHIN, JoinByTime.AS_OF, JoinByTime.EVENT_TIME));
 
   @Override
   public NodeSpec spec() {
@@ -79,14 +80,23 @@ public final class Join implements NodeType {
             kind,
             match,
             given.map(Clauses::texts).orElseGet(() -> spelt(left, right, kind)));
-    return join.isRowWise()
-        ? Operation.transform(Operation.Reach.WHOLE_INPUT, query)
-        : Clauses.view(node, query, List.of(), join::operator);
+    return JoinByTime.plan(node, join, query)
+        .orElseGet(
+            () ->
+                join.isRowWise()
+                    ? Operation.transform(Operation.Reach.WHOLE_INPUT, query)
+                    : Clauses.view(node, query, List.of(), join::operator));
+  }
+
+  @Override
+  public List<String> outputs(Draft draft) {
+    return JoinByTime.outputs(draft);
   }
 
   @Override
   public String summary(Draft draft) {
     return draft.text(KIND)
+        + JoinByTime.summary(draft)
         + (draft.text(MATCH).isEmpty()
             ? ""
             : ": " + draft.text(MATCH).replaceAll("[\\p{L}_][\\p{L}\\p{N}_]*\\.", ""));

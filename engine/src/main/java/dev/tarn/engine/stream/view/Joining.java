@@ -29,11 +29,7 @@ public record Joining(
    *
    * @param items the select list of the output's columns
    */
-  public record Parts(
-      JoinSide left,
-      JoinSide right,
-      String items,
-      List<Column> columns) {}
+  public record Parts(JoinSide left, JoinSide right, String items, List<Column> columns) {}
 
   /**
    * Whether it only looks up rows that are never withdrawn in a bounded table, and so needs no
@@ -76,8 +72,11 @@ public record Joining(
     List<JoinSide.Key> leftKey = new ArrayList<>();
     List<JoinSide.Key> rightKey = new ArrayList<>();
     for (Expression conjunct : condition.conjuncts()) {
-conjunct.equated().flatMap(this::across).ifPresent(equality -> addKey(equality, leftKey, rightKey, session));
-}
+      conjunct
+          .equated()
+          .flatMap(this::across)
+          .ifPresent(equality -> addKey(equality, leftKey, rightKey, session));
+    }
     JoinSide first =
         new JoinSide(left, true, Selection.needed(left, inputs(), all, List.of()), leftKey);
     JoinSide second =
@@ -110,7 +109,10 @@ conjunct.equated().flatMap(this::across).ifPresent(equality -> addKey(equality, 
         : Optional.empty();
   }
 
-  /** Makes such an equality a key. Each value keeps its own type, so that what is stored stays the same when a column widens. */
+  /**
+   * Makes such an equality a key. Each value keeps its own type, so that what is stored stays the
+   * same when a column widens.
+   */
   private void addKey(
       Expression.Equality equality,
       List<JoinSide.Key> leftKey,

@@ -44,6 +44,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       RefCommand.Tag.class,
       MergeCommand.class,
       RenderCommand.class,
+      TopicCommand.class,
       HealthCommand.class,
       RelocateCommand.class,
       NodesCommand.class

@@ -9,16 +9,21 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
 
 /** A command that works on the open project, and stops cleanly on Ctrl+C. */
 abstract class ProjectCommand implements Callable<Integer> {
   private static final Duration TIME_TO_TIDY = Duration.ofSeconds(30);
 
-  @ParentCommand @Nullable Cli cli;
+  @Spec private @Nullable CommandSpec spec;
 
   /** Returns the exit status. */
   abstract int run(Workspace workspace, Terminal terminal, Cancellation cancellation);
+
+  final Cli cli() {
+    return (Cli) requireNonNull(spec).root().userObject();
+  }
 
   /** The project as the command is to see it. */
   Workspace choose(Workspace workspace) {
@@ -27,7 +32,7 @@ abstract class ProjectCommand implements Callable<Integer> {
 
   @Override
   public final Integer call() {
-    Cli parent = requireNonNull(cli);
+    Cli parent = cli();
     Cancellation cancellation = new Cancellation();
     CompletableFuture<Boolean> ended = new CompletableFuture<>();
     Thread hook =

@@ -69,6 +69,33 @@ final class CliTest {
   }
 
   @Test
+  void aTopicIsFilledDescribedAndCompacted() throws IOException {
+    assertThat(
+            tarn("topic", "produce", "q.t", "data/orders.csv", "--key", "id", "--partitions", "2")
+                .out())
+        .contains("3 rows");
+    Files.writeString(
+        project.resolve("pipelines/reader.yaml"),
+        """
+        tarn: 1
+        nodes:
+          log: {type: read-topic, topic: q.t}
+          out: {type: write-table, from: log, table: q.copy}
+        """);
+    assertThat(tarn("run", "reader").status()).isZero();
+    assertThat(tarn("topic", "produce", "q.t", "data/orders.csv").status()).isZero();
+    assertThat(tarn("topic").out())
+        .startsWith("q.t: 2 partitions by id; 6 rows")
+        .endsWith("1 consumer\n");
+    assertThat(tarn("topic", "describe", "q.t").out()).contains("reader.log: behind, lag 3");
+    assertThat(tarn("topic", "compact", "q.t").out()).contains("lost 3 replaced");
+    Outcome keyless = tarn("topic", "produce", "q.t", "--format", "csv");
+    assertThat(keyless.status()).isEqualTo(2);
+    assertThat(keyless.err()).contains("The key of q.t is id");
+    assertThat(tarn("topic", "describe", "q.copy").err()).contains("q.copy is no topic");
+  }
+
+  @Test
   void aStreamsSummaryNamesItsLateRowsAndARefusedCheckpointEndsWithStatus3() throws IOException {
     Files.writeString(
         project.resolve("data/scores.jsonl"),

@@ -3,6 +3,7 @@ package dev.tarn.engine.plan;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
+import dev.tarn.engine.data.Digests;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.flow.Edge;
 import dev.tarn.engine.lake.TableScan;
@@ -307,17 +308,23 @@ final class NodeCheck implements NodeContext {
   @Override
   public Followed follow(Setting<TableName> setting) {
     TableName table = get(setting);
+    String follower = Digests.of(facts.document().text()) + name();
     try {
       if (facts.tables().scan(table, TableVersion.CURRENT)
           instanceof FutureTables.Unwritten future) {
         warn(setting, future.advice());
         return new Followed(
-            table, future.columns(), future.write().key(), future.write().topic().isPresent());
+            follower,
+            table,
+            future.columns(),
+            future.write().key(),
+            future.write().topic().isPresent());
       }
       TableInfo info = facts.lake().describe(table).orElseThrow();
       RowKey key = facts.lake().history(table).key(TableVersion.CURRENT, List.of());
       boolean isKnown = key.origin().compareTo(RowKey.Origin.WRITES) <= 0;
       return new Followed(
+          follower,
           table,
           info.columns(),
           isKnown ? key.columns() : List.of(),

@@ -2,21 +2,15 @@ package dev.tarn.app.ide.details;
 
 import dev.tarn.app.ide.prompt.Answers;
 import dev.tarn.app.ide.prompt.Entry;
+import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.data.Durations;
-import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.problem.TarnException;
 import java.time.Duration;
-import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Reads numbers, sizes and ages from a dialog's fields. An empty field has none. */
 final class Fields {
-  private static final Pattern SIZE =
-      Pattern.compile("(\\d{1,9}(?:\\.\\d{1,3})?) ?(b|kb|mb|gb)?", Pattern.CASE_INSENSITIVE);
 
   private Fields() {}
 
@@ -38,13 +32,8 @@ final class Fields {
   }
 
   private static Optional<Long> size(String text) {
-    Matcher parts = SIZE.matcher(text);
-    if (!parts.matches()) {
-      return Optional.empty();
-    }
-    String unit = Sql.fold(Objects.requireNonNullElse(parts.group(2), "mb"));
-    double scale = Math.pow(1024, List.of("b", "kb", "mb", "gb").indexOf(unit));
-    return Optional.of((long) (Double.parseDouble(parts.group(1)) * scale))
+    return Counts.parseBytes(text)
+        .or(() -> Counts.parseBytes(text + " MB"))
         .filter(size -> size > 0);
   }
 

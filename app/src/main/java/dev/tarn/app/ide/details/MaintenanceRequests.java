@@ -3,6 +3,7 @@ package dev.tarn.app.ide.details;
 import dev.tarn.app.ide.prompt.Answers;
 import dev.tarn.app.ide.prompt.Entry;
 import dev.tarn.app.ide.prompt.PlanPrompt.Request;
+import dev.tarn.engine.data.Durations;
 import dev.tarn.engine.sql.CompactionText;
 import dev.tarn.engine.table.FileFilter;
 import dev.tarn.engine.table.Maintenance;
@@ -114,6 +115,34 @@ final class MaintenanceRequests {
         answers ->
             new Maintenance.RewriteManifests(
                 subject.table(), answers.find(branch), OptionalInt.empty()));
+  }
+
+  static Request compactTopic(Subject subject) {
+    Entry age =
+        Entry.text("Keep tombstones for", Durations.spell(Maintenance.CleanTopic.USUAL_TOMBSTONES));
+    return request(
+        subject,
+        "Compact the topic",
+        "Keeps only the latest row of each key, and applies retention. No offset changes.",
+        List.of(age),
+        "Compact",
+        true,
+        answers ->
+            new Maintenance.CleanTopic(
+                subject.table(),
+                true,
+                Fields.age(answers, age).orElse(Maintenance.CleanTopic.USUAL_TOMBSTONES)));
+  }
+
+  static Request trimTopic(Subject subject) {
+    return request(
+        subject,
+        "Trim the topic",
+        "Removes the rows that are past its retention. No offset changes.",
+        List.of(),
+        "Trim",
+        true,
+        _ -> Maintenance.CleanTopic.trim(subject.table()));
   }
 
   static Request expire(Subject subject) {

@@ -19,6 +19,8 @@ public enum TableAction {
   COMPACT("Compact…", MaintenanceRequests::compact),
   REWRITE_DELETES("Rewrite delete files…", MaintenanceRequests::rewriteDeletes),
   REWRITE_MANIFESTS("Rewrite manifests…", MaintenanceRequests::rewriteManifests),
+  COMPACT_TOPIC("Compact a topic by key…", MaintenanceRequests::compactTopic),
+  TRIM_TOPIC("Trim a topic…", MaintenanceRequests::trimTopic),
   EXPIRE("Expire snapshots…", MaintenanceRequests::expire),
   REMOVE_ORPHANS("Remove orphan files…", MaintenanceRequests::removeOrphans),
   ADD_COLUMN("Add a column…", ColumnRequests::add),

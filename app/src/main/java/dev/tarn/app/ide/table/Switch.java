@@ -25,6 +25,9 @@ final class Switch extends VBox {
     front = new SimpleObjectProperty<>(parts.getFirst());
     setMinSize(0, 0);
     HBox strip = Parts.tabs(parts, Part::title, front);
+    for (int i = 0; i < parts.size(); i++) {
+      Parts.shownWhen(parts.get(i).isOffered(), strip.getChildren().get(i));
+    }
     strip.getChildren().addAll(more);
     strip.setMinHeight(USE_PREF_SIZE);
     StackPane body = Parts.growing(new StackPane());

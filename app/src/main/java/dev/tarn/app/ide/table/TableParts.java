@@ -7,6 +7,7 @@ import dev.tarn.app.ide.details.PartitionsPage;
 import dev.tarn.app.ide.details.PropertiesPage;
 import dev.tarn.app.ide.details.RefsPage;
 import dev.tarn.app.ide.details.SchemaPage;
+import dev.tarn.app.ide.details.TopicPage;
 import dev.tarn.app.ide.files.FileMapView;
 import dev.tarn.app.ide.files.PlanningView;
 import dev.tarn.app.ide.graph.GraphView;
@@ -14,9 +15,12 @@ import dev.tarn.app.ide.metadata.MetadataView;
 import dev.tarn.app.ide.project.OpenProject;
 import dev.tarn.app.ide.project.OpenTable;
 import dev.tarn.app.ide.travel.GrowthView;
+import dev.tarn.engine.table.TopicMarks;
 import dev.tarn.visualizer.player.Player;
 import java.util.List;
 import java.util.function.Supplier;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 
 /** Says which views a table's tab is made of. */
@@ -25,7 +29,11 @@ final class TableParts {
   static final String PLANNING = "Planning";
 
   /** A view that is made when it is first shown. */
-  record Part(String title, Supplier<Node> view) {}
+  record Part(String title, Supplier<Node> view, ObservableValue<Boolean> isOffered) {
+    Part(String title, Supplier<Node> view) {
+      this(title, view, new SimpleBooleanProperty(true));
+    }
+  }
 
   private TableParts() {}
 
@@ -50,6 +58,10 @@ final class TableParts {
   /** The views that take the whole tab in place of the history. */
   static List<Part> sections(OpenTable table, OpenProject project) {
     return List.of(
+        new Part(
+            "Topic",
+            () -> new TopicPage(table, project),
+            table.info().map(info -> info.flatMap(TopicMarks::of).isPresent())),
         new Part("Health", () -> new HealthPage(table, project)),
         new Part("Schema", () -> new SchemaPage(table, project)),
         new Part("Partitions", () -> new PartitionsPage(table, project)),

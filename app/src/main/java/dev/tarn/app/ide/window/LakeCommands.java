@@ -73,7 +73,7 @@ final class LakeCommands {
     commands.addSubmenu(
         "Lake",
         "Show",
-        Stream.of("History", "Health", "Schema", "Partitions", "Properties", "Refs")
+        Stream.of("History", "Health", "Schema", "Partitions", "Properties", "Refs", "Topic")
             .map(page -> on(front.table(), "The table's " + Sql.fold(page), tab -> tab.show(page)))
             .toList());
     for (TableAction.Topic topic : TableAction.Topic.values()) {

@@ -29,6 +29,8 @@ import java.util.stream.Stream;
 public final class Checkpoints {
   private static final String FOLDER = ".checkpoints";
 
+  private static final String NOTE = "checkpoint\t";
+
   private final Lake lake;
   private final Path root;
   private final String stream;
@@ -168,7 +170,7 @@ public final class Checkpoints {
   }
 
   private String prefix() {
-    return "checkpoint\t" + stream + "\t";
+    return NOTE + stream + "\t";
   }
 
   private static Checkpoint parse(String json) {
@@ -186,5 +188,24 @@ public final class Checkpoints {
           "The checkpoint names a file outside its folder. Start over with --reset.");
     }
     return checkpoint;
+  }
+
+  /** The latest readable one of each stream on a lake's branch, by {@link #stream}. */
+  public static Map<String, Checkpoint> all(Lake lake) {
+    Map<String, Checkpoint> all = new TreeMap<>();
+    String ending = "\t" + lake.branch();
+    lake.notes(NOTE)
+        .forEach(
+            (name, text) -> {
+              try {
+                if (name.endsWith(ending)) {
+                  all.put(
+                      name.substring(NOTE.length(), name.length() - ending.length()), parse(text));
+                }
+              } catch (TarnException unreadable) {
+                // Its own stream reports that when it runs.
+              }
+            });
+    return all;
   }
 }

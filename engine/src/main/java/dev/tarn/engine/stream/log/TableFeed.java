@@ -39,13 +39,13 @@ public final class TableFeed implements Feed {
       Optional<List<String>> key) {}
 
   /** Stands for the key that a stream began with, if its table has had another since. */
-  private record KeptKey(TableName table, String node, List<String> tablesOwn) {}
+  private record KeptKey(TableName table, String follower, List<String> tablesOwn) {}
 
   public TableFeed(NodeContext node, Followed table, Settings settings) {
     this.origin = Origin.of(node, table, table.columns());
     this.settings = settings;
     this.memory = node.memory();
-    this.keptKey = new KeptKey(table.table(), node.name(), table.key());
+    this.keptKey = new KeptKey(table.table(), table.follower(), table.key());
     this.key =
         settings.isAppendOnly()
             ? List.of()

@@ -2,9 +2,14 @@ package dev.tarn.plugins.standard.generate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.engine.flow.Feed;
+import dev.tarn.engine.node.Operation;
+import dev.tarn.engine.stream.state.Bench;
 import dev.tarn.engine.trace.RunState;
 import dev.tarn.plugins.standard.TestProject;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
@@ -93,5 +98,24 @@ class GenerateTest {
                 FROM n.bids
                 """))
         .containsExactly("201|602|9200|true|true|0.5|true");
+  }
+
+  @Test
+  void aRunThatFollowsKeepsThePaceOfTheClock() {
+    Operation made =
+        project.plan("made: {type: generate, rate: 50, rows: 120}").node("made").operation();
+    Bench bench =
+        new Bench(null, project.path("state"), Map.of(), query -> query, _ -> true, _ -> {});
+    Feed.Reader reader =
+        ((Operation.Follow) made)
+            .feed()
+            .open(bench, new Feed.Terms(true, false, true, _ -> Optional.empty()));
+    // The long gap is a pause, which is not made up.
+    assertThat(
+            LongStream.of(0, 1, 1_000, 2_000, 60_000)
+                .map(millis -> reader.next(millis * 1000, 99).flows().get("").guess()))
+        .containsExactly(1L, 0L, 50L, 50L, 1L);
+    assertThat(reader.next(61_000_000, 10).supply()).isEqualTo(Feed.Supply.BACKLOG);
+    assertThat(reader.next(61_000_000, 10).supply()).isEqualTo(Feed.Supply.SPENT);
   }
 }

@@ -30,7 +30,7 @@ final class Distribution {
               "-Xms96m",
               "-XX:-UsePerfData",
               // Otherwise a short command spends a third of its processor time on compiling.
-              "-XX:CompileThresholdScaling=5",
+              "-XX:CompileThresholdScaling=2",
               // The JVM's warnings would go to standard output, among the results.
               "-Xlog:disable",
               "-Xlog:all=warning,cds*=off,aot*=off:stderr"));

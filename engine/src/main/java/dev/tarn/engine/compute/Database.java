@@ -1,10 +1,13 @@
 package dev.tarn.engine.compute;
 
+import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.problem.Cancellation;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -16,11 +19,9 @@ import org.duckdb.DuckDBConnection;
 /** An in-memory DuckDB that never installs or loads an extension. Safe to share among threads. */
 public final class Database implements AutoCloseable {
   private final DuckDBConnection root;
-  private final ZoneId zone;
   private final Set<String> installed = new HashSet<>();
 
   private Database(ZoneId zone, Map<String, String> settings) {
-    this.zone = zone;
     Properties properties = new Properties();
     properties.putAll(settings);
     properties.setProperty("autoinstall_known_extensions", "false");
@@ -31,6 +32,12 @@ public final class Database implements AutoCloseable {
 
     try {
       root = DriverManager.getConnection("jdbc:duckdb:", properties).unwrap(DuckDBConnection.class);
+      try (Statement statement = root.createStatement()) {
+        // DuckDB would take both the zone and the calendar from the machine.
+        statement.execute(
+            "SET GLOBAL Calendar = 'gregorian'; SET GLOBAL TimeZone = "
+                + Sql.text(zone.normalized().equals(ZoneOffset.UTC) ? "UTC" : zone.getId()));
+      }
     } catch (SQLException e) {
       throw QueryException.from(e, "");
     }
@@ -58,7 +65,7 @@ public final class Database implements AutoCloseable {
   public Session session(Cancellation cancellation) {
     try {
       Session session = new Session(this, root.duplicate(), cancellation);
-      session.configure(zone);
+      session.configure();
       return session;
     } catch (SQLException e) {
       throw QueryException.from(e, "");

@@ -10,8 +10,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Instant;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,14 +60,15 @@ public final class Session implements AutoCloseable {
     this.cancellation = cancellation;
   }
 
-  void configure(ZoneId zone) throws SQLException {
+  void configure() throws SQLException {
     try (Statement statement = connection.createStatement()) {
-      // DuckDB would take both the zone and the calendar from the machine.
-      statement.execute(
-          "SET errors_as_json = true; SET Calendar = 'gregorian'; SET TimeZone = "
-              + Sql.text(zone.normalized().equals(ZoneOffset.UTC) ? "UTC" : zone.getId())
-              + "; SET enable_progress_bar = true; SET enable_progress_bar_print = false");
+      statement.execute("SET errors_as_json = true");
     }
+  }
+
+  /** Has DuckDB work out the {@link #progress} of later statements. */
+  public void trackProgress() {
+    execute("SET enable_progress_bar = true; SET enable_progress_bar_print = false");
   }
 
   public Cancellation cancellation() {

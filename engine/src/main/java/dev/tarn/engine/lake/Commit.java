@@ -14,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -22,6 +23,7 @@ import java.util.concurrent.locks.LockSupport;
  * Commits optimistically: it builds each table's next metadata on the latest, and swaps all the
  * pointers if none has moved meanwhile. If one has, somebody else got through, and it starts over.
  *
+ * @param recent the catalog as it was a moment ago, which the first attempt need not read again
  * @param unreadable swaps of tables whose metadata cannot be loaded
  */
 record Commit(
@@ -32,7 +34,8 @@ record Commit(
     Map<TableName, PendingTable> tables,
     List<Catalog.Swap> unreadable,
     List<Catalog.RefSwap> refs,
-    Map<String, String> notes) {
+    Map<String, String> notes,
+    Optional<Catalog.Contents> recent) {
   private static final int MAX_ATTEMPTS = 100;
   private static final long MAX_PAUSE_MILLIS = 500;
 
@@ -57,7 +60,7 @@ record Commit(
     // The long wait for the disk comes first, while it cannot cost the race.
     dataFiles.sync();
     try (var _ = warehouse.turn(tables.keySet(), hasLost, cancellation)) {
-      Catalog.Contents contents = catalog.read();
+      Catalog.Contents contents = recent.filter(_ -> !hasLost).orElseGet(catalog::read);
       for (Catalog.RefSwap ref : refs) {
         if (contents.refs().containsKey(ref.name()) == ref.exists()) {
           throw TarnException.failed(

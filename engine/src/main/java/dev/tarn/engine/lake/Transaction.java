@@ -339,7 +339,8 @@ final class Transaction implements LakeTransaction {
             tables,
             List.copyOf(unreadable.values()),
             refs,
-            notes)
+            notes,
+            view.recentContents())
         .run();
     job.insist();
     isCommitted = true;

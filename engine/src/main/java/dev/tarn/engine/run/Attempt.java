@@ -53,6 +53,7 @@ final class Attempt implements Fusion.Ends, AutoCloseable {
   }
 
   void run() {
+    session.trackProgress();
     sources.open();
     recorder.add(new TraceEvent.StepBegan(1));
     for (int i = 0; i < schedule.stages().size(); i++) {

@@ -109,9 +109,11 @@ public final class SqliteCatalog implements Catalog {
       statement.execute("PRAGMA journal_mode = PERSIST");
       statement.execute("PRAGMA synchronous = FULL");
       statement.execute("BEGIN EXCLUSIVE");
-      statement.execute(CREATE_TABLES);
-      statement.execute(CREATE_NAMESPACES);
       Map<TableName, Entry> current = entries(statement);
+      if (current.isEmpty()) {
+        statement.execute(CREATE_TABLES);
+        statement.execute(CREATE_NAMESPACES);
+      }
       for (Swap swap : swaps) {
         Entry entry = current.get(swap.table());
         if (!swap.expected().equals(Optional.ofNullable(entry))) {

@@ -15,7 +15,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -26,12 +29,14 @@ import org.apache.iceberg.TableMetadataParser;
 /** Finds the tables of a lake's folder, wherever it now lies, and keeps their metadata parsed. */
 public final class Warehouse {
   private static final int CACHED_SNAPSHOTS = 50_000;
+  private static final int CACHED_VERSIONS = 3;
   private static final int READ_AFRESH_EVERY = 64;
 
   /** A table's metadata file, by the last parts of its path: namespace/name/metadata/file. */
   private static final Pattern PLACE = Pattern.compile("(.*)/([^/]+/[^/]+)/metadata/([^/]+)");
 
   private final Path folder;
+  private final Map<TableName, Deque<Catalog.Entry>> versions = new HashMap<>();
   private final Cache<Catalog.Entry, StoredTable> loaded =
       Caffeine.newBuilder()
           .executor(Runnable::run)
@@ -47,7 +52,25 @@ public final class Warehouse {
   /** A table among the catalog's {@code entries}. */
   public Optional<StoredTable> find(TableName name, Map<TableName, Catalog.Entry> entries) {
     return Optional.ofNullable(entries.get(name))
-        .map(entry -> loaded.get(entry, _ -> load(name, entry)));
+        .map(
+            entry -> {
+              if (loaded.getIfPresent(entry) == null) {
+                makeRoom(name, entry);
+              }
+              return loaded.get(entry, _ -> load(name, entry));
+            });
+  }
+
+  /**
+   * A full cache favours what was used often, so a table's old versions would keep out its newest.
+   */
+  private synchronized void makeRoom(TableName name, Catalog.Entry entry) {
+    Deque<Catalog.Entry> own = versions.computeIfAbsent(name, _ -> new ArrayDeque<>());
+    own.remove(entry);
+    own.addLast(entry);
+    if (own.size() > CACHED_VERSIONS) {
+      loaded.invalidate(own.removeFirst());
+    }
   }
 
   /** Where the files of a table go, which is {@code stored} or else yet to be created. */
@@ -152,6 +175,7 @@ public final class Warehouse {
     if (metadata.lastSequenceNumber() % READ_AFRESH_EVERY != 0
         && holds(table.io().folder())
         && !metadata.properties().containsKey(Settings.REGISTERED_FOLDER)) {
+      makeRoom(table.name(), table.entry());
       loaded.put(
           table.entry(),
           new StoredTable(

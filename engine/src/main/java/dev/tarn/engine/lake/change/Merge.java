@@ -77,25 +77,28 @@ final class Merge {
     source.ifPresent(kept -> filters.add(matchable(change.source().orElseThrow(), kept)));
     Target target = reading.apply(new RowFilter.Either(filters));
     String table = "(" + target.rows() + ") AS " + alias;
+    UnaryOperator<String> typing =
+        query -> query.replace(table, "(" + target.rows(List.of()) + ") AS " + alias);
 
     List<String> parts = new ArrayList<>();
     String unmatched = "true";
     if (source.isPresent()) {
       String from = relation(source.get());
       String on = change.source().orElseThrow().on();
-      String pairs = decide(Match.BOTH, table + " JOIN " + from + " ON (" + on + ")", "true");
+      String pairs =
+          decide(Match.BOTH, table + " JOIN " + from + " ON (" + on + ")", "true", typing);
       requireOneMatch(pairs, target);
       parts.add(pairs);
       if (!clauses(Match.SOURCE_ONLY).isEmpty()) {
         String isNew = "%1$s NOT IN (SELECT %1$s FROM %2$s)".formatted(SOURCE_ROW, pairs);
-        parts.add(decide(Match.SOURCE_ONLY, from, isNew));
+        parts.add(decide(Match.SOURCE_ONLY, from, isNew, typing));
       }
       unmatched =
           "NOT EXISTS (FROM %1$s WHERE %1$s.%2$s = %4$s.%2$s AND %1$s.%3$s = %4$s.%3$s)"
               .formatted(pairs, FILE, POSITION, alias);
     }
     if (!clauses(Match.TABLE_ONLY).isEmpty()) {
-      parts.add(decide(Match.TABLE_ONLY, table, unmatched));
+      parts.add(decide(Match.TABLE_ONLY, table, unmatched, typing));
     }
     return result(
         target,
@@ -184,7 +187,7 @@ final class Merge {
    * place. One CASE picks the clause and computes its values, so that each expression is evaluated
    * once, and only for the rows that reach it.
    */
-  private String decide(Match match, String from, String where) {
+  private String decide(Match match, String from, String where, UnaryOperator<String> typing) {
     List<Clause> clauses = clauses(match);
     List<Assignments> assignments =
         clauses.stream()
@@ -216,7 +219,9 @@ final class Merge {
     items.add("%s AND %s IS NOT NULL AS %s".formatted(match != Match.SOURCE_ONLY, CHOSEN, REMOVES));
     items.add("list_contains(%s, %s) AS %s".formatted(adding, CHOSEN, ADDS));
     if (!adding.isEmpty()) {
-      items.addAll(newRow(match, adding, assignments, session.describe(decided).getLast().type()));
+      // The table's rows can be megabytes of SQL, and its columns are enough to tell the types.
+      String typed = typing.apply(decided);
+      items.addAll(newRow(match, adding, assignments, session.describe(typed).getLast().type()));
     }
     return scratch.keep(
         "SELECT %s FROM (%s) %s"

@@ -15,8 +15,12 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 
 /**
@@ -28,10 +32,13 @@ public final class NewFiles {
   public static final String SCRATCH_PREFIX = ".writing-";
 
   private static final int CREATE_ATTEMPTS = 10;
+  private static final Executor SYNCING =
+      Executors.newFixedThreadPool(8, Thread.ofPlatform().daemon().name("tarn-sync").factory());
 
   private final Set<Path> files = new LinkedHashSet<>();
   private final List<Path> retired = new ArrayList<>();
   private final Set<Path> synced = new HashSet<>();
+  private final List<CompletableFuture<Optional<TarnException>>> syncing = new ArrayList<>();
   private final Deque<Path> folders = new ArrayDeque<>();
   private final List<Path> scratch = new ArrayList<>();
 
@@ -74,29 +81,58 @@ public final class NewFiles {
   }
 
   /** Waits until the files, and their names in their folders, would survive a power cut. */
-  public synchronized void sync() {
+  public void sync() {
+    startSync();
+    finishSync();
+  }
+
+  /** Begins what {@link #sync} waits for. The files so far must be complete. */
+  public synchronized void startSync() {
     List<Path> fresh = files.stream().filter(synced::add).toList();
     Set<Path> parents = new HashSet<>();
     fresh.forEach(file -> parents.add(file.getParent()));
     folders.forEach(folder -> parents.add(folder.getParent()));
-    sync(fresh, parents);
+    if (!fresh.isEmpty()) {
+      syncing.addAll(start(fresh, parents));
+    }
+  }
+
+  private synchronized void finishSync() {
+    List<CompletableFuture<Optional<TarnException>>> begun = List.copyOf(syncing);
+    syncing.clear();
+    finish(begun);
   }
 
   /** Waits until some files, and the names in some folders, would survive a power cut. */
   public static void sync(List<Path> files, Set<Path> parents) {
-    for (Path file : files) {
-      try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
-        channel.force(true);
-      } catch (IOException e) {
-        throw TarnException.cannot("write " + file, e);
-      }
+    finish(start(files, parents));
+  }
+
+  /** Waits that overlap share the file system's own commit. */
+  private static List<CompletableFuture<Optional<TarnException>>> start(
+      List<Path> files, Set<Path> parents) {
+    return Stream.concat(files.stream(), parents.stream())
+        .map(
+            path ->
+                CompletableFuture.supplyAsync(() -> force(path, parents.contains(path)), SYNCING))
+        .toList();
+  }
+
+  private static void finish(List<CompletableFuture<Optional<TarnException>>> begun) {
+    List<TarnException> failures = begun.stream().flatMap(wait -> wait.join().stream()).toList();
+    if (!failures.isEmpty()) {
+      throw failures.getFirst();
     }
-    for (Path parent : parents) {
-      try (FileChannel channel = FileChannel.open(parent, StandardOpenOption.READ)) {
-        channel.force(true);
-      } catch (IOException unsupported) {
-        // Windows and some network file systems cannot sync a folder.
-      }
+  }
+
+  private static Optional<TarnException> force(Path path, boolean isFolder) {
+    try (FileChannel channel =
+        FileChannel.open(path, isFolder ? StandardOpenOption.READ : StandardOpenOption.WRITE)) {
+      channel.force(true);
+      return Optional.empty();
+    } catch (IOException e) {
+      // Windows and some network file systems cannot sync a folder.
+      return isFolder ? Optional.empty() : Optional.of(TarnException.cannot("write " + path, e));
     }
   }
 

@@ -24,6 +24,7 @@ public final class Inserts {
     WritePlan plan = WritePlan.assigning(table.name(), before.metadata(insertion.branch()), input);
     List<DataFile> files =
         new DataWriter(table.session(), plan, before.io(), table.dataFiles()).write(query);
+    table.dataFiles().startSync();
     table.stage(
         draft -> {
           draft.requireSameColumns(insertion.branch());

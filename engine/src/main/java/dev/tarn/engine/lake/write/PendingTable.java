@@ -135,7 +135,8 @@ public final class PendingTable {
     if (!latest.map(StoredTable::entry).equals(draft.latest().map(StoredTable::entry))) {
       rebase(latest);
     }
-    Catalog.Swap swap = draft().seal();
+    draft().files().startSync();
+    Catalog.Swap swap = draft.seal();
     draft.files().sync();
     return swap;
   }

@@ -6,26 +6,29 @@ import dev.tarn.engine.plan.Plan;
 import dev.tarn.engine.problem.TarnException;
 import java.time.Duration;
 import javafx.scene.Node;
-import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextField;
 
 /** How often a pipeline's streams commit. It shows only if there are any. */
 final class CheckpointField {
   private final PipelineEditor editor;
-  private final ComboBox<String> every = new ComboBox<>();
+  private final TextField every = new TextField();
+  private String seen = "";
   private final Node view;
 
   CheckpointField(PipelineEditor editor) {
     this.editor = editor;
-    every.getItems().addAll("step", "1s", "5s", "30s", "1m", "5m");
-    every.setEditable(true);
+    every.getStyleClass().add("mono");
     every.setId("checkpoint-every");
     every.setAccessibleText("Checkpoint every");
-    every.setMaxWidth(Double.MAX_VALUE);
-    every.valueProperty().addListener((_, _, text) -> choose(text == null ? "" : text.strip()));
+
+    every.setOnAction(_ -> choose());
+    every.focusedProperty().subscribe(this::choose);
     view =
         Forms.section(
             "Checkpoint every",
-            Forms.note("How often tables, offsets and state commit together, from the next start."),
+            Forms.note(
+                "How often tables, offsets and state commit together, such as 5s, or step. It holds"
+                    + " from the next start."),
             every);
   }
 
@@ -35,7 +38,10 @@ final class CheckpointField {
 
   void refresh() {
     Forms.show(view, editor.plan().get().filter(Plan::streams).isPresent());
-    every.setValue(current());
+    if (!seen.equals(current())) {
+      seen = current();
+      every.setText(seen);
+    }
   }
 
   private String current() {
@@ -43,14 +49,15 @@ final class CheckpointField {
     return length.isZero() ? "step" : Durations.spell(length);
   }
 
-  private void choose(String text) {
-    if (!text.equals(current())) {
+  private void choose() {
+    String text = every.getText().strip();
+    if (!text.equals(seen)) {
       try {
         editor.replaceText("", editor.document().get().withCheckpoint(text).text());
       } catch (TarnException e) {
         editor.tell(e.getMessage());
-        editor.background().onUi(this::refresh);
       }
+      every.setText(seen);
     }
   }
 }

@@ -34,7 +34,7 @@ final class StreamWindowTest extends IdeFixture {
         save: {type: write-table, from: totals, table: game.totals, mode: overwrite}
         """);
     seeIn("#edge-legend", "append-only", "changing");
-    clickOn("#checkpoint-every .text-field").push(KeyCode.SHORTCUT, KeyCode.A).write("step");
+    clickOn("#checkpoint-every").push(KeyCode.SHORTCUT, KeyCode.A).write("step");
     push(KeyCode.ENTER).clickOn("#node-totals").clickOn("#stream-step");
     seeIn("#node-scores .watermark", "10:02:00");
     seeIn("#live-rows", "red", "5");

@@ -12,6 +12,7 @@ import dev.tarn.engine.problem.Problem;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.project.ExclusiveLock;
 import dev.tarn.engine.table.SnapshotInfo;
+import dev.tarn.engine.table.TableChange;
 import dev.tarn.engine.trace.Recorder;
 import dev.tarn.engine.trace.RunState;
 import dev.tarn.engine.trace.RunState.Status;
@@ -23,6 +24,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
@@ -46,6 +48,10 @@ public final class Run {
   private final Recorder recorder;
   private Runnable sampler = () -> {};
   private boolean isPipelineKept;
+
+  // A stream that learns better types starts over, which must not repeat what has been committed.
+  private boolean hasWrittenBounded;
+  private boolean hasCheckpoint;
 
   public Run(Surroundings surroundings, RunRequest request, Consumer<RunState> watcher) {
     this.surroundings = surroundings;
@@ -169,16 +175,9 @@ public final class Run {
         .project()
         .gitCommit()
         .ifPresent(commit -> provenance.put(SnapshotInfo.GIT_COMMIT, commit));
-    try (Session session = surroundings.files().sibling(surroundings.files().cancellation());
-        Sinks sinks = new Sinks(surroundings, plan, session, recorder);
-        Attempt current =
-            new Attempt(plan, session, recorder, sinks, sinks.choose(request, provenance))) {
-      watch(current::sample);
-      try {
-        current.run();
-      } finally {
-        watch(() -> {});
-      }
+    if (!hasWrittenBounded) {
+      writeBounded(plan, provenance);
+      hasWrittenBounded = true;
     }
     try (Session session = surroundings.files().sibling(surroundings.files().cancellation())) {
       Upkeep upkeep = new Upkeep(plan, surroundings.lake(), session, recorder, provenance);
@@ -190,9 +189,23 @@ public final class Run {
     return new TraceEvent.Ended(Status.DONE, "", "");
   }
 
+  private void writeBounded(Plan plan, Map<String, String> provenance) {
+    try (Session session = surroundings.files().sibling(surroundings.files().cancellation());
+        Sinks sinks = new Sinks(surroundings, plan, session, recorder);
+        Attempt current =
+            new Attempt(plan, session, recorder, sinks, sinks.choose(request, provenance))) {
+      watch(current::sample);
+      try {
+        current.run();
+      } finally {
+        watch(() -> {});
+      }
+    }
+  }
+
   private void stream(Plan plan, Session session, Map<String, String> provenance, Upkeep upkeep) {
     try (StreamRun stream =
-        new StreamRun(surroundings, plan, request, session, recorder, provenance, upkeep)) {
+        new StreamRun(surroundings, plan, remaining(), session, recorder, provenance, upkeep)) {
       watch(stream::sample);
       try {
         stream.run();
@@ -200,6 +213,27 @@ public final class Run {
         watch(() -> {});
       }
     }
+  }
+
+  /** The request, less a reset that has been committed. */
+  private RunRequest remaining() {
+    StreamOptions options = hasCheckpoint ? request.stream().withoutReset() : request.stream();
+    StreamWatcher noting =
+        new StreamWatcher() {
+          @Override
+          public void stepped(StepView step) {}
+
+          @Override
+          public void checkpointed(long number, List<TableChange> changes) {
+            hasCheckpoint = true;
+          }
+        };
+    return new RunRequest(
+        request.pipeline(),
+        request.document(),
+        request.params(),
+        request.again(),
+        options.watchedBy(noting.and(options.watcher())));
   }
 
   private synchronized void watch(Runnable current) {

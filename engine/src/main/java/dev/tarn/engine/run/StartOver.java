@@ -1,6 +1,7 @@
 package dev.tarn.engine.run;
 
 import dev.tarn.engine.compute.QueryException;
+import dev.tarn.engine.flow.Feed;
 import dev.tarn.engine.plan.Plan;
 import dev.tarn.engine.problem.TarnException;
 import java.util.HashMap;
@@ -10,6 +11,11 @@ import java.util.function.Function;
 /** A source has learnt better types than it guessed, so the plan is out of date. */
 final class StartOver extends TarnException {
   private static final long serialVersionUID = 1L;
+
+  private static final int MOST = 4;
+
+  /** A stream cannot look ahead, so every new column and wider type costs it one. */
+  private static final int MOST_FOR_A_STREAM = 1000;
 
   private final String node;
 
@@ -32,7 +38,8 @@ final class StartOver extends TarnException {
       try {
         return work.apply(plan);
       } catch (StartOver e) {
-        if (restarts.merge(e.node, 1, Integer::sum) > 4) {
+        int most = e.getCause() instanceof Feed.Relearned ? MOST_FOR_A_STREAM : MOST;
+        if (restarts.merge(e.node, 1, Integer::sum) > most) {
           throw new NodeFailure(
               e.node, "Its input keeps changing while it is read. " + e.getMessage(), e);
         }

@@ -22,6 +22,10 @@ public record StreamOptions(
     return drain || control.isDraining();
   }
 
+  StreamOptions withoutReset() {
+    return new StreamOptions(follow, drain, false, batchRows, control, watcher);
+  }
+
   StreamOptions watchedBy(StreamWatcher other) {
     return new StreamOptions(follow, drain, reset, batchRows, control, other);
   }

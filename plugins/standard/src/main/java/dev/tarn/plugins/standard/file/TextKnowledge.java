@@ -133,7 +133,8 @@ final class TextKnowledge implements Knowledge {
                           .findFirst()
                           .map(first -> TarnException.failed(first.reject().describe())));
         } catch (TarnException e) {
-          if (e.kind() != TarnException.Kind.FAILED) {
+          session.cancellation().check();
+          if (e.kind() == TarnException.Kind.INVALID && !isHasty) {
             throw e;
           }
           // The run will say what is wrong with it, if that is more than being half written.
@@ -144,7 +145,9 @@ final class TextKnowledge implements Knowledge {
     if (isHasty && known.columns().isEmpty() && fault.isPresent()) {
       throw fault.get();
     }
-    return known;
+    boolean lacksTimes = time.column().isPresent() && known.kept.timeName().isEmpty();
+    // Half a line is no reason to find fault with what a header or the settings say.
+    return isHasty && lacksTimes && !columns().isEmpty() ? this : known;
   }
 
   private TextKnowledge sampling(

@@ -3,6 +3,7 @@ package dev.tarn.plugins.standard.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.engine.trace.RunState;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -170,6 +171,20 @@ class WatchFilesTest extends WatchingTest {
     assertThat(project.sql("SELECT DISTINCT * FROM t.rows ORDER BY 1"))
         .containsExactly("1.00|DECIMAL(18,2)", "2.25|DECIMAL(18,2)", "3.00|DECIMAL(18,2)");
     assertThat(project.sql("SELECT count(*) FROM t.rows")).containsExactly("20002");
+  }
+
+  @Test
+  void newColumnsAfterCheckpointsRepeatNeitherRowsNorAReset() {
+    for (int file = 0; file < 27; file++) {
+      String extra = file < 20 || file == 26 ? "" : ",\"c%s\":true".formatted(file);
+      append("in/%02d.jsonl".formatted(file), "{\"id\":%s%s}\n".formatted(file, extra));
+    }
+    String yaml = "tarn: 1\ncheckpoint: step\nnodes:\n" + watching("path: in/*.jsonl").indent(2);
+    RunState state = project.stream(yaml, false, true, 20);
+
+    assertThat(state.status()).as(state.describe()).isEqualTo(RunState.Status.DONE);
+    assertThat(project.sql("SELECT count(*), count(DISTINCT id), count(c25) FROM t.rows"))
+        .containsExactly("27|27|1");
   }
 
   @Test

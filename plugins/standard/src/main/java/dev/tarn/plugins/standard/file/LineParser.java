@@ -92,13 +92,24 @@ final class LineParser {
     isTop = false;
     while (goesOn && at < limit) {
       if (plain != null) {
-        int before = piece.entries();
-        at = piece.addPlain(plain, at, plainLimit);
-        run = piece.entries() > before + 1 ? 1 : Math.min(2 * run, 1 << 10);
+        run = plain(plain, plainLimit) > 1 ? 1 : Math.min(2 * run, 1 << 10);
       }
       goesOn = at < limit && careful(run, limit, takesAll);
     }
     return piece;
+  }
+
+  /** Reads the plain rows that come next, and returns how many. */
+  private int plain(PlainReader reader, int limit) {
+    long before = lines();
+    int entries = piece.entries();
+    at = piece.addPlain(reader, at, limit);
+    int rows = piece.entries() - entries;
+    if (reader.keptToLines()) {
+      lines = before + rows;
+      counted = at;
+    }
+    return rows;
   }
 
   /** Reads some entries, and says whether more can follow. */

@@ -43,6 +43,7 @@ final class PlainCells {
 
   private final List<Reading> readings;
   private final Shape[] shapes;
+  private final boolean[] isText;
   private final ColumnBatch batch;
 
   /** The last date that was read, as its first eight bytes and its day, and its value. */
@@ -51,9 +52,18 @@ final class PlainCells {
   private int lastDay = Integer.MIN_VALUE;
   private long lastDays;
 
+  /** The last time of day that was read, as its bytes, and its value. */
+  private long lastClock;
+
+  private int lastSeconds = -1;
+
   private PlainCells(List<Reading> readings, Shape[] shapes, ColumnBatch batch) {
     this.readings = readings;
     this.shapes = shapes;
+    this.isText = new boolean[shapes.length];
+    for (int column = 0; column < shapes.length; column++) {
+      isText[column] = takesAnyText(column) || shapes[column].kind() == Kind.CHECKED;
+    }
     this.batch = batch;
   }
 
@@ -120,7 +130,7 @@ final class PlainCells {
 
   /** Whether a column's cells go to {@link #text}, and not to {@link #value}. */
   boolean isText(int column) {
-    return takesAnyText(column) || shapes[column].kind() == Kind.CHECKED;
+    return isText[column];
   }
 
   boolean takesAnyText(int column) {
@@ -226,18 +236,11 @@ final class PlainCells {
 
   /** Reads {@code 14:30:00}, with up to six digits after a point. */
   private int time(byte[] bytes, int at, long days, int column) {
-    int hour = pair(bytes, at);
-    int minute = pair(bytes, at + 3);
-    int second = pair(bytes, at + 6);
-    if ((hour | minute | second) < 0
-        || hour > 23
-        || minute > 59
-        || second > 59
-        || bytes[at + 2] != ':'
-        || bytes[at + 5] != ':') {
+    long clock = EightBytes.at(bytes, at);
+    if ((clock != lastClock || lastSeconds < 0) && !newClock(bytes, at)) {
       return NOT_PLAIN;
     }
-    long micros = (((days * 24 + hour) * 60 + minute) * 60 + second) * MICROS_A_SECOND;
+    long micros = (days * 86_400 + lastSeconds) * MICROS_A_SECOND;
     int end = at + 8;
     if (bytes[end] == '.') {
       int fraction = end + 1;
@@ -252,6 +255,23 @@ final class PlainCells {
     }
     batch.setNumber(column, micros);
     return end;
+  }
+
+  private boolean newClock(byte[] bytes, int at) {
+    int hour = pair(bytes, at);
+    int minute = pair(bytes, at + 3);
+    int second = pair(bytes, at + 6);
+    if ((hour | minute | second) < 0
+        || hour > 23
+        || minute > 59
+        || second > 59
+        || bytes[at + 2] != ':'
+        || bytes[at + 5] != ':') {
+      return false;
+    }
+    lastClock = EightBytes.at(bytes, at);
+    lastSeconds = (hour * 60 + minute) * 60 + second;
+    return true;
   }
 
   /** Reads {@code Z}, {@code +01} or {@code +01:00} after a local time. */

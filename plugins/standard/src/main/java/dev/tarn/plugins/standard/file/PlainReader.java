@@ -15,4 +15,9 @@ interface PlainReader {
    * @param end the position after a line feed, beyond which no bytes are known
    */
   int row(byte[] bytes, int start, int end);
+
+  /** Whether it is certain that each row so far has been one line. */
+  default boolean keptToLines() {
+    return true;
+  }
 }

@@ -24,6 +24,7 @@ final class PlainRows implements PlainReader {
   private final byte delimiter;
   private final boolean quotes;
   private final boolean allQuoted;
+  private boolean sawQuotedText;
 
   /** {@code readings} has one for each of the layout's columns. */
   PlainRows(CsvLayout layout, List<Reading> readings) {
@@ -106,6 +107,11 @@ final class PlainRows implements PlainReader {
     }
   }
 
+  @Override
+  public boolean keptToLines() {
+    return !sawQuotedText;
+  }
+
   static int lineEnd(byte[] bytes, int at) {
     int feed = bytes[at] == '\r' ? at + 1 : at;
     return bytes[feed] == '\n' ? feed + 1 : NOT_PLAIN;
@@ -120,6 +126,7 @@ final class PlainRows implements PlainReader {
       int at = cells.value(bytes, start, column);
       return at >= 0 && bytes[at] == '"' ? at + 1 : NOT_PLAIN;
     }
+    sawQuotedText = true;
     for (int from = start, at = start; at < end; ) {
       long marks = equalTo(EightBytes.at(bytes, at), '"');
       at += firstOf(marks);

@@ -19,8 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes rows from watched CSV or JSON files, into batches that DuckDB reads where they lie. */
 final class TextHarvester implements Harvester {
-  /** About as many megabytes of text are in a step, and as many again are read ahead. */
+  /** About as many megabytes of text are in a step, and half as many are read ahead. */
   private static final int PIECES_A_STEP = 24;
+
+  private static final int PIECES_AHEAD = PIECES_A_STEP / 2;
 
   private static final int FILES_A_STEP = 2_000;
 
@@ -28,7 +30,7 @@ final class TextHarvester implements Harvester {
   private final Job job;
   private final Watermarker watermarker;
 
-  private final Queue<Piece> spare = new ArrayBlockingQueue<>(2 * PIECES_A_STEP + 2);
+  private final Queue<Piece> spare = new ArrayBlockingQueue<>(PIECES_A_STEP + PIECES_AHEAD + 2);
   private TextKnowledge knowledge;
   private Mould mould;
   private boolean hasLearnt;
@@ -131,7 +133,7 @@ final class TextHarvester implements Harvester {
             errand,
             knowledge.isReadWhole(errand.file())
                 ? new WholePieces(input, errand.mark(), blanks, bench.session().cancellation())
-                : new LinePieces(input, errand.mark(), errand.isComplete(), blanks, PIECES_A_STEP));
+                : new LinePieces(input, errand.mark(), errand.isComplete(), blanks, PIECES_AHEAD));
     return visit;
   }
 

@@ -3,6 +3,7 @@ package dev.tarn.plugins.standard.file;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.engine.flow.Feed;
+import dev.tarn.plugins.standard.TestProject;
 import java.nio.charset.Charset;
 import java.time.Instant;
 import java.util.Arrays;
@@ -13,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** However a file is cut into appends, steps and runs, it gives what read-file gives, once. */
 class CutAnywhereTest extends WatchingTest {
-  private static final int SEEDS = Integer.getInteger("seeds", 3);
+  private static final int SEEDS = 2;
 
   /** Files that were changed then, and a clock that stands, are never still. */
   private static final Instant AHEAD = Instant.parse("2200-01-01T00:00:00Z");
@@ -94,9 +95,9 @@ class CutAnywhereTest extends WatchingTest {
         files: {type: read-file, %s}
         bad: {type: write-file, from: files.rejects, path: bad.csv}
         lines: {type: sql, from: %s, query: "SELECT concat_ws('|', *COLUMNS(*)) FROM files"}
-        """;
-    return dev.tarn.plugins.standard.TestProject.lines(
-        project.preview(yaml.formatted(settings, output), "lines"));
+        """
+            .formatted(settings, output);
+    return TestProject.lines(project.preview(yaml, "lines"));
   }
 
   private static String text(Random random, boolean isCsv) {

@@ -86,7 +86,13 @@ final class StreamLoop {
       }
       Optional<Intake.Arrival> arrival = intake.next();
       arrival.ifPresent(this::step);
-      if (arrival.isPresent() || intake.hasBacklog() || intake.isOver()) {
+      // A deadline that waits for another feed brings a step in every turn, but no work.
+      boolean isBusy =
+          arrival
+              .filter(
+                  taken -> isScripted || !taken.flows().values().stream().allMatch(Flow::isEmpty))
+              .isPresent();
+      if (isBusy || intake.hasBacklog() || intake.isOver()) {
         rest = SHORTEST_REST_MILLIS;
       } else {
         workshop.endStep();

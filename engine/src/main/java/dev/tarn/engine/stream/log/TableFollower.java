@@ -45,6 +45,7 @@ final class TableFollower implements Feed.Reader {
   private OptionalLong to = OptionalLong.empty();
 
   private long taken;
+  private long arrived;
   private @Nullable Stretch stretch;
   private @Nullable TableCommits table;
 
@@ -202,7 +203,11 @@ final class TableFollower implements Feed.Reader {
     }
   }
 
+  /** An update is one event: its rows arrive at one time, and the watermark waits for the last. */
   private Map<String, Flow> take(Stretch rows, long now, int most) {
+    boolean isChange = rows instanceof Stretch.Changed;
+    arrived = isChange && taken > 0 ? arrived : now;
+    long[] left = {isChange ? rows.extent() - taken : 0};
     int extent = (int) Math.min(most, rows.extent() - taken);
     Map<String, Flow> flows =
         delivery.of(
@@ -211,13 +216,15 @@ final class TableFollower implements Feed.Reader {
                 extent,
                 rows.isDense() ? OptionalLong.of(extent) : OptionalLong.empty(),
                 "CAST(" + Carried.SIGN + " > 0 AS INTEGER)"),
-            now,
+            arrived,
             (isAdded, time) -> {
+              watermarker.setHeld(left[0] > 0);
               if (isAdded == 1 && time != Micros.START) {
                 watermarker.row(0, time);
               } else {
                 watermarker.skip();
               }
+              watermarker.setHeld(--left[0] > 0);
             });
     taken += extent;
     if (taken == rows.extent()) {

@@ -170,9 +170,17 @@ record Sequence(
 
     /** As a condition too, where DuckDB takes no aggregate. */
     private List<Column> columns(String sql, Collection<String> names) {
-      return describe.apply(
-          "SELECT %1$s FROM %2$s WHERE (%1$s) IS NULL"
-              .formatted(sql, scope(input, input.columns(), "FROM " + input.sql(), names)));
+      try {
+        return describe.apply(
+            "SELECT %1$s FROM %2$s WHERE (%1$s) IS NULL"
+                .formatted(sql, scope(input, input.columns(), "FROM " + input.sql(), names)));
+      } catch (TarnException e) {
+        throw e.getMessage().contains("cannot contain aggregates")
+            ? TarnException.invalid(
+                "%s is an aggregate, and a pattern's SQL names its rows one by one, as in paid_1.amount + paid_2.amount."
+                    .formatted(sql.strip()))
+            : e;
+      }
     }
 
     private Expression parse(String sql, Collection<String> names) {

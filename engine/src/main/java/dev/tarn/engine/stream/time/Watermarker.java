@@ -25,6 +25,7 @@ public final class Watermarker {
   private final boolean[] idle;
   private Watermarks.Builder step;
   private long place;
+  private boolean isHeld;
 
   /** What a checkpoint keeps. Its form is part of the stored format. */
   public record State(long watermark, List<Long> greatest, List<Long> doubted) {}
@@ -96,7 +97,19 @@ public final class Watermarker {
     move();
   }
 
+  /** Keeps the watermark where it is from the next place on, or lets it catch up there. */
+  public void setHeld(boolean held) {
+    boolean catchesUp = isHeld && !held;
+    isHeld = held;
+    if (catchesUp) {
+      move();
+    }
+  }
+
   private void move() {
+    if (isHeld) {
+      return;
+    }
     long least = Micros.END;
     long most = Micros.START;
     for (int partition = 0; partition < greatest.length; partition++) {

@@ -82,7 +82,10 @@ record Narration(SnapshotInfo snapshot, Turnover turnover, List<Piece> live) {
             Counts.bytes(all.bytes() - rows.bytes()),
             staying.isEmpty()
                 ? ""
-                : ", but not " + files(staying) + " still reached from elsewhere");
+                : "; "
+                    + Counts.of(staying.size(), "file")
+                    + (staying.size() == 1 ? " is" : " are")
+                    + " still needed");
   }
 
   private String addition() {

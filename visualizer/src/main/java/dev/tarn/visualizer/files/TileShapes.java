@@ -53,8 +53,8 @@ record TileShapes(Hidden hidden, Reading reading, String selected) {
       lines.add(origin);
     }
     lines.add(isGroup ? size : Counts.of(share.of(), "row"));
-    if (isGroup && Font.HEADING.width(lines.getFirst()) > place.width() - 24) {
-      lines.set(0, Counts.grouped(tile.pieces().size()));
+    if (isGroup && TINY.width(lines.getFirst()) > place.width() - 6) {
+      lines.set(0, "×" + Counts.grouped(tile.pieces().size()));
     }
     // The words keep clear of the deleted share, if that leaves them room.
     double clear = place.width() * (1 - share.fraction());

@@ -120,7 +120,7 @@ final class Savings {
       case 1 ->
           "In the manifests that are opened, partition values rule out " + some(byPartition) + ".";
       default ->
-          "Column bounds rule out %s, so the scan reads %s of %s and saves %s."
+          "Column bounds rule out %s. In all, the scan reads %s of %s and saves %s."
               .formatted(
                   some(byBounds),
                   Counts.grouped(read.files()),

@@ -140,7 +140,7 @@ final class Pointing {
   private void dragged(MouseEvent event) {
     if (pointer != null && !event.isStillSincePress() && !event.isSecondaryButtonDown()) {
       view.pan(pointer.x() - event.getX(), pointer.y() - event.getY());
-      pointer = at(event);
+      point(at(event));
     }
   }
 

@@ -161,8 +161,8 @@ class FileMapTest extends LakeScenes {
     assertThat(captions(beats))
         .containsExactly(
             "Only older snapshots still hold 4 data files (N) and 1 delete file (N).",
-            "Expiring 3 older snapshots would free 2 files (N) and N of metadata, but not 3 data"
-                + " files (N) still reached from elsewhere.");
+            "Expiring 3 older snapshots would free 2 files (N) and N of metadata; 3 files are still"
+                + " needed.");
   }
 
   @Test

@@ -64,7 +64,7 @@ class PlanningSceneTest extends LakeScenes {
         .containsExactly(
             "Partition ranges rule out 1 of 2 manifests, with 1 file (N).",
             "In the manifests that are opened, partition values rule out 1 file (N).",
-            "Column bounds rule out 1 file (N), so the scan reads 1 of 4 files and saves N.");
+            "Column bounds rule out 1 file (N). In all, the scan reads 1 of 4 files and saves N.");
     assertThat(beats.getLast().words())
         .contains(
             "day > '2026-03-01' AND id > 7",

@@ -124,8 +124,9 @@ public final class RunView extends BorderPane {
       age =
           today.text().equals(text)
               ? "It is the same today."
-              : "It has changed since."
-                  + (text.lines().anyMatch(isGone) ? " Today's lacks the marked lines." : "");
+              : text.lines().anyMatch(isGone)
+                  ? "It has changed since. Today's lacks the marked lines."
+                  : "It has changed since, though today's has all of these lines.";
       header
           .getChildren()
           .add(

@@ -16,6 +16,8 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -55,6 +57,9 @@ final class PlanForm extends VBox {
           case SWITCH -> box(entry, text);
         };
     fields.add(field);
+    if (!prompt.request().dangerous()) {
+      field.addEventFilter(KeyEvent.KEY_PRESSED, key -> confirmOnEnter(field, key));
+    }
     field.setAccessibleText(entry.label());
     field.setMaxWidth(Double.MAX_VALUE);
     Label label =
@@ -69,13 +74,18 @@ final class PlanForm extends VBox {
     return Parts.shownWhen(prompt.answers().map(entry.wanted()::test), row);
   }
 
-  private TextField line(Entry entry, StringProperty text) {
+  private void confirmOnEnter(Node field, KeyEvent key) {
+    if (key.getCode() == KeyCode.ENTER
+        && !(field instanceof ComboBox<?> list && list.isShowing())) {
+      key.consume();
+      prompt.confirm();
+    }
+  }
+
+  private static TextField line(Entry entry, StringProperty text) {
     TextField field = new TextField();
     field.setPromptText(entry.hint());
     field.textProperty().bindBidirectional(text);
-    if (!prompt.request().dangerous()) {
-      field.setOnAction(_ -> prompt.confirm());
-    }
     return field;
   }
 

@@ -110,7 +110,7 @@ public final class TableTab extends VBox {
 
     List<Part> all = new ArrayList<>(List.of(new Part("History", () -> history)));
     all.addAll(TableParts.sections(table, project));
-    Node snapshot = Parts.growing(new SnapshotBar(table, background, this::copyQuery));
+    Node snapshot = new SnapshotBar(table, background, this::copyQuery);
     // The other sections are about the table as it is now, whichever snapshot is chosen.
     snapshot
         .visibleProperty()
@@ -216,7 +216,6 @@ public final class TableTab extends VBox {
   private void scrub(MouseEvent drag) {
     double way = Math.clamp(drag.getX() / chart.getWidth(), 0, 1);
     player.seek(Playhead.at((int) Math.round(way * (player.steps().get() - 1))));
-    drag.consume();
   }
 
   private Node maximiser(Area area) {
@@ -234,7 +233,6 @@ public final class TableTab extends VBox {
     if (alone.filter(area -> area != Area.PICTURE).isPresent()) {
       contents.close();
       // A picture that is out of sight gives no captions.
-
       player.lead(chart.view());
     }
   }

@@ -1,6 +1,7 @@
 package dev.tarn.app.ide.travel;
 
 import dev.tarn.app.ide.layout.Parts;
+import dev.tarn.app.ide.layout.TightRow;
 import dev.tarn.app.ide.project.OpenTable;
 import dev.tarn.app.ide.project.Services;
 import dev.tarn.app.ide.task.Background;
@@ -48,8 +49,7 @@ public final class Pages extends VBox {
     setMinSize(0, 0);
 
     HBox strip = Parts.tabs(pages, Page::title, front);
-    HBox tools = Parts.growing(Parts.styled(new HBox(), "inline", "page-tools"));
-    tools.setMinWidth(0);
+    TightRow tools = Parts.styled(new TightRow(), "inline", "page-tools");
     strip.getChildren().addAll(tools, corner);
     StackPane body = Parts.growing(new StackPane());
     body.setMinSize(0, 0);
@@ -59,7 +59,7 @@ public final class Pages extends VBox {
     front.subscribe(
         page -> {
           pages.forEach(other -> other.clear(""));
-          tools.getChildren().setAll(page.tools());
+          tools.setItems(page.tools());
           body.getChildren().setAll(page);
           follow();
         });

@@ -1,6 +1,7 @@
 package dev.tarn.app.ide.travel;
 
 import dev.tarn.app.ide.layout.Parts;
+import dev.tarn.app.ide.layout.TightRow;
 import dev.tarn.app.ide.project.OpenTable;
 import dev.tarn.app.ide.project.Viewpoint;
 import dev.tarn.app.ide.task.Background;
@@ -11,20 +12,20 @@ import dev.tarn.engine.table.SnapshotInfo;
 import dev.tarn.visualizer.chart.Measure;
 import dev.tarn.visualizer.history.Origins;
 import java.time.Duration;
+import java.util.List;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
-import javafx.scene.layout.HBox;
 
 /** Says which snapshot is shown, how many rows it has, and what it is compared with. */
-public final class SnapshotBar extends HBox {
+public final class SnapshotBar extends TightRow {
   /** Counting rows under deletes takes reading them, which is not worth starting in mid-drag. */
   private static final Duration REST = Duration.ofMillis(200);
 
   private final OpenTable table;
   private final Latest counting;
-  private final Label identity = Parts.label("", "muted", "fine", "snapshot-identity");
+  private final Label identity = Parts.rigid(Parts.label("", "muted", "fine", "snapshot-identity"));
   private final Label count = Parts.rigid(Parts.label("", "fine", "snapshot-count"));
   private final Button head;
   private final Button compare;
@@ -36,21 +37,19 @@ public final class SnapshotBar extends HBox {
     head.setGraphic(Icons.of("git-branch"));
     compare = Parts.button("", table::toggleComparing, "chip", "chip-compare");
     getStyleClass().addAll("inline", "snapshot-bar");
-    setMinWidth(0);
     identity.setTooltip(new Tooltip());
-    getChildren()
-        .addAll(
+    setItems(
+        List.of(
             identity,
             count,
+            Parts.iconButton("copy", "Copy this snapshot's query", copyQuery),
             compare,
-            head,
-            Parts.iconButton("copy", "Copy this snapshot's query", copyQuery));
+            head));
     table
         .viewpoint()
         .subscribe(
             at -> {
               counting.cancel();
-
               at.ifPresent(here -> here.chosen().ifPresent(snapshot -> show(here, snapshot)));
             });
     table.onClose(counting::cancel);

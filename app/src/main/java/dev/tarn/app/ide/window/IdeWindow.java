@@ -86,6 +86,7 @@ public final class IdeWindow {
     body.setMinSize(0, 0);
     body.setPrefHeight(0);
     VBox content = new VBox(new TopBar(commands, front), body, new StatusBar(front, services));
+    content.setMinWidth(0);
     commands.all().listenTo(content);
     StackPane layers =
         new StackPane(content, palette.layer(), new Dialogs(services.prompts()).layer());

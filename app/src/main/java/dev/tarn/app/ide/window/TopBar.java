@@ -21,6 +21,7 @@ import javafx.scene.layout.StackPane;
 /** The logo, the menus, the search box, the branch picker and the buttons that run and stop. */
 final class TopBar extends HBox {
   private static final double ROOM_FOR_SEARCH = 400;
+  private static final double LEAST_ROOM_FOR_SEARCH = 160;
 
   TopBar(MenuCommands commands, Front front) {
     getStyleClass().add("top-bar");
@@ -71,8 +72,15 @@ final class TopBar extends HBox {
                     left.widthProperty(),
                     widthProperty().subtract(left.widthProperty()).subtract(ROOM_FOR_SEARCH))
                 .subtract(right.widthProperty()));
-    getChildren()
-        .addAll(left, Parts.spacer(), searchBox(commands.search()), Parts.spacer(), balance, right);
+    Node search =
+        Parts.shownWhen(
+            widthProperty()
+                .subtract(left.widthProperty())
+                .subtract(right.widthProperty())
+                .greaterThan(LEAST_ROOM_FOR_SEARCH),
+            searchBox(commands.search()));
+    setMinWidth(0);
+    getChildren().addAll(left, Parts.spacer(), search, Parts.spacer(), balance, right);
   }
 
   private static Button button(String text, String icon, Command command, String style) {

@@ -132,6 +132,37 @@ final class TimeTravelTest extends IdeFixture {
         () -> texts(PAGES).stream().anyMatch(text -> text.contains(".parquet is missing")));
   }
 
+  @Test
+  void anEnlargedInterfaceLeavesOutWhatDoesNotFit() {
+    open("CREATE TABLE shop.t AS SELECT 1 AS id");
+    see("Compare from here", "1 added · 0 updated · 0 removed");
+
+    onUi(() -> services.preferences().stepZoom(2));
+
+    await("the rows to tighten", () -> !texts(".snapshot-bar").contains("Compare from here"));
+    see("Latest on main", "Key history");
+    assertThat(ask(() -> texts(".root"))).doesNotContain("1 added · 0 updated · 0 removed");
+    Node bar = lookup(".top-bar").query();
+    assertThat(ask(() -> bar.localToScene(bar.getLayoutBounds()).getMinX())).isZero();
+
+    onUi(() -> services.preferences().stepZoom(-2));
+    see("Compare from here", "1 added · 0 updated · 0 removed");
+  }
+
+  @Test
+  void enterConfirmsADialogFromADropDownUnlessThatIsOpen() {
+    open("CREATE TABLE shop.t AS SELECT 1 AS id");
+    Path pictures = home.resolve("shop/pictures");
+    clickOn("Export");
+    push(KeyCode.F4).push(KeyCode.DOWN).push(KeyCode.ENTER);
+    see("Writes this moment to " + pictures.resolve("shop.t.svg") + ".");
+    assertThat(pictures).doesNotExist();
+
+    push(KeyCode.ENTER);
+
+    await("the picture", () -> Files.exists(pictures.resolve("shop.t.svg")));
+  }
+
   private void open(String statements) {
     Path folder = Project.create(home.resolve("shop")).folder();
     onUi(() -> window.open(folder));

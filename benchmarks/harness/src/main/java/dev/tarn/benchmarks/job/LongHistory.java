@@ -16,6 +16,11 @@ final class LongHistory {
       "engine/src/test/java/dev/tarn/engine/lake/HugeTable.java";
   private static final String HUGE = "bench.huge";
 
+  /**
+   * In the middle of the history, it rules out manifests, partitions and bounds, and keeps some.
+   */
+  private static final String FILTER = "ts >= '2025-06-01' AND id < 1100000000";
+
   private LongHistory() {}
 
   static void run(Lab lab, Report report) throws IOException {
@@ -57,12 +62,17 @@ final class LongHistory {
     try (Child window = lab.worker(TableWorker.class, lake.project().toString())) {
       window.ask("open", HUGE);
       window.ask("page", "Schema");
+      window.ask("filter", FILTER);
       for (String picture : window.ask("pictures").split("\t", -1)) {
         window.ask("picture", picture);
         report
             .job("Play them, with the picture " + picture, "Tarn", lab.frameRate(window, "play"))
             .outruns("Empty window", empty, 0.95);
       }
+      window.ask("maximise", "GRAPH");
+      report
+          .job("Play them, with the graph filling the tab", "Tarn", lab.frameRate(window, "play"))
+          .outruns("Empty window", empty, 0.95);
     }
   }
 

@@ -31,6 +31,8 @@ import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Scene;
 import javafx.scene.control.Slider;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.stage.Stage;
 import javafx.util.Subscription;
 
@@ -69,6 +71,8 @@ public final class TableWorker {
       case "page" -> settled(() -> tab().pages().show(words.get(1)));
       case "picture" -> settled(() -> tab().show(words.get(1)));
       case "pictures" -> onUi(() -> String.join("\t", tab().pictures()));
+      case "filter" -> filter(words.get(1));
+      case "maximise" -> settled(() -> tab().toggle(TableTab.Area.valueOf(words.get(1))));
       case "step" -> step(Integer.parseInt(words.get(1)));
       case "rows" -> onUi(this::rows);
       case "play" -> play();
@@ -126,6 +130,32 @@ public final class TableWorker {
           var _ = times.thenRunAsync(listening::unsubscribe, Platform::runLater);
         });
     return times.join();
+  }
+
+  /** Types a filter into the planning view, and waits for the plan under it. */
+  private String filter(String condition) {
+    settled(() -> tab().planning());
+    SceneView view = onUi(() -> tab().planning().view());
+    Object before = onUi(() -> view.shown().getValue());
+    runOnUi(
+        () -> {
+          tab().planning().focusFilter();
+          stage
+              .getScene()
+              .getFocusOwner()
+              .fireEvent(
+                  new KeyEvent(
+                      KeyEvent.KEY_TYPED,
+                      condition,
+                      "",
+                      KeyCode.UNDEFINED,
+                      false,
+                      false,
+                      false,
+                      false));
+        });
+    until(() -> !view.shown().getValue().equals(before) && isSettled());
+    return "";
   }
 
   /** Spelt as the SQL workers spell rows. */

@@ -31,6 +31,12 @@ public final class Manifests {
   /** Counted in column statistics, which take some 200 bytes each. */
   private static final long CACHE_WEIGHT = 500_000;
 
+  /**
+   * A larger manifest counts as this, or it would be dropped at once and parsed for every question.
+   * Values are soft, so that two such cannot use up the heap.
+   */
+  private static final int HEAVIEST = 200_000;
+
   private static final List<String> EVERYTHING = List.of("*");
   private static final List<String> OUTLINE =
       List.of(
@@ -48,7 +54,8 @@ public final class Manifests {
           .maximumWeight(CACHE_WEIGHT)
           .weigher(
               (Key _, List<ContentFile<?>> files) ->
-                  files.stream().mapToInt(Manifests::weight).sum())
+                  Math.min(HEAVIEST, files.stream().mapToInt(Manifests::weight).sum()))
+          .softValues()
           .build();
 
   /**

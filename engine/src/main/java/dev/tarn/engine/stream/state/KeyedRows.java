@@ -27,6 +27,8 @@ import java.util.stream.Stream;
  * often been scanned for few keys.
  */
 final class KeyedRows implements StateTable, Keeper {
+  private static final int INDEX_BYTES_FOR_A_ROW = 50;
+
   private final Workbench bench;
   private final Session session;
   private final Layout layout;
@@ -34,6 +36,7 @@ final class KeyedRows implements StateTable, Keeper {
   private final Recent recent;
   private final List<Segment> segments = new ArrayList<>();
   private final Map<Object, Integer> wastedScans = new HashMap<>();
+  private long indexableRows = -1;
   private boolean isInStep;
 
   /**
@@ -186,14 +189,30 @@ final class KeyedRows implements StateTable, Keeper {
         return layout.noRows();
       }
       among = lookup::among;
-      source = withRecent(segments.stream().map(segment -> narrowed(segment, lookup)));
-      if (isSparse(lookup, recent.extent())) {
+      long room = indexableRows();
+      List<String> parts = new ArrayList<>();
+      for (Segment segment : segments) {
+        room -= segment.entry().stored();
+        parts.add(room < 0 ? segment.rows() : narrowed(segment, lookup));
+      }
+      source = withRecent(parts.stream());
+      if (recent.extent() <= room && isSparse(lookup, recent.extent())) {
         noteScan(recent, recent.rows(), lookup);
       }
     }
     return !exactly && tombstones(segments) == 0
         ? source
         : live(among.apply(source), "MATERIALIZED");
+  }
+
+  /** What has been read of an index cannot spill, so a table's may take a quarter of the memory. */
+  private long indexableRows() {
+    if (indexableRows < 0) {
+      indexableRows =
+          session.number("SELECT parse_formatted_bytes(current_setting('memory_limit'))")
+              / (4 * INDEX_BYTES_FOR_A_ROW);
+    }
+    return indexableRows;
   }
 
   /** A file's stored rows, less those that its index can tell to have none of the keys. */

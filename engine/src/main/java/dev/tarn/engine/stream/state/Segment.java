@@ -12,6 +12,7 @@ import dev.tarn.engine.lake.io.Checksum;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.problem.TarnException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
@@ -59,6 +60,8 @@ final class Segment {
   /** The select list that reads the file, and the quoted column of its index if that is of use. */
   private record Attached(String columns, Optional<String> index) {}
 
+  private record Filled(long stored, long tombstones) {}
+
   Segment(Workbench bench, Layout layout, Entry entry) {
     this.bench = bench;
     this.layout = layout;
@@ -70,29 +73,24 @@ final class Segment {
 
   /** Writes a query's stored rows, of which there are about {@code guess}, to a new file. */
   static Segment write(Workbench bench, Layout layout, String query, long guess, boolean indexed) {
-    Session session = bench.session();
     String file = UUID.randomUUID() + ".state";
     Path path = bench.folder().resolve(file);
-    String database = Sql.name("tarn:state " + UUID.randomUUID());
-    session.execute(
-        "ATTACH %s AS %s (TYPE duckdb, STORAGE_VERSION 'latest', RECOVERY_MODE 'no_wal_writes'%s)"
-            .formatted(
-                Sql.text(path.toString()), database, guess < FEW_ROWS ? ", BLOCK_SIZE 16384" : ""));
-    long stored;
-    long tombstones;
+    Filled filled;
     try {
-      String table = database + ".rows";
-      stored =
-          indexed
-              ? fillIndexed(session, layout, table, query)
-              : session.update("CREATE TABLE " + table + " AS " + query);
-      tombstones =
-          session.number(
-              "SELECT count(*) FROM %s.rows WHERE %s < 0".formatted(database, Layout.ID));
-      // DETACH would do this too, but keeps quiet about a full disk.
-      session.execute("CHECKPOINT " + database);
-    } finally {
-      detach(session, database);
+      // DuckDB takes a question mark for the start of a URL's query when it names the file's log.
+      Path draft =
+          path.toString().contains("?") ? Files.createTempDirectory("tarn").resolve(file) : path;
+      try {
+        filled = fill(bench.session(), layout, draft, query, guess, indexed);
+        Files.move(draft, path);
+      } finally {
+        if (!draft.equals(path)) {
+          Files.deleteIfExists(draft);
+          Files.deleteIfExists(draft.resolve("..").normalize());
+        }
+      }
+    } catch (IOException e) {
+      throw TarnException.cannot("write " + path, e);
     }
     return new Segment(
         bench,
@@ -101,10 +99,33 @@ final class Segment {
             file,
             path.toFile().length(),
             checksum(path),
-            stored,
-            stored - tombstones,
-            tombstones,
+            filled.stored,
+            filled.stored - filled.tombstones,
+            filled.tombstones,
             Map.of()));
+  }
+
+  private static Filled fill(
+      Session session, Layout layout, Path path, String query, long guess, boolean indexed) {
+    String database = Sql.name("tarn:state " + UUID.randomUUID());
+    String table = database + ".rows";
+    session.execute(
+        "ATTACH %s AS %s (TYPE duckdb, STORAGE_VERSION 'latest', RECOVERY_MODE 'no_wal_writes'%s)"
+            .formatted(
+                Sql.text(path.toString()), database, guess < FEW_ROWS ? ", BLOCK_SIZE 16384" : ""));
+    try {
+      long stored =
+          indexed
+              ? fillIndexed(session, layout, table, query)
+              : session.update("CREATE TABLE " + table + " AS " + query);
+      // DETACH would do this too, but keeps quiet about a full disk.
+      session.execute("CHECKPOINT " + database);
+      return new Filled(
+          stored,
+          session.number("SELECT count(*) FROM %s WHERE %s < 0".formatted(table, Layout.ID)));
+    } finally {
+      detach(session, database);
+    }
   }
 
   /** Its numbers are not packed, since fetching one alone would then take ten times as long. */

@@ -166,6 +166,28 @@ final class KeyedRowsTest {
   }
 
   @Test
+  void outgrowsMemoryAndThenDoesWithoutAnIndex() {
+    session.execute("SET memory_limit = '48MB'; SET threads = 1");
+    String wide =
+        "SELECT CAST(hash(range) >> 1 AS BIGINT) AS k, repeat('x', 200) || range AS v FROM"
+            + " range(%d)";
+    KeyedRows table =
+        table(
+            wide.formatted(0),
+            Saved.NOTHING,
+            new KeyedRows.Limits(4, 1_000_000, 1, 1, Duration.ZERO));
+    table.add(wide.formatted(300_000));
+    assertThat(session.number("SELECT count(*) FROM duckdb_temporary_files()")).isPositive();
+    for (int step = 0; step < 3; step++) {
+      String found = table.matching("SELECT CAST(hash(7::BIGINT) >> 1 AS BIGINT)");
+      assertThat(found).doesNotContain("\"hash ");
+      assertThat(session.list(found, row -> row.getString(2))).containsExactly("x".repeat(200) + 7);
+      workshop.endStep();
+      table.save();
+    }
+  }
+
+  @Test
   void aDamagedFileIsNamed() throws IOException {
     String numbers = NUMBERS.formatted(0, 40_000);
     KeyedRows whole = table(numbers, Saved.NOTHING, KeyedRows.Limits.USUAL);

@@ -87,6 +87,26 @@ final class ViewNodesTest {
   }
 
   @Test
+  void aJoinFindsItsSavedRowsWhenTheOtherKeyWidens() {
+    String yaml =
+        """
+        src: {type: queued}
+        wide: {type: derive, from: src, set: {v: 'v::BIGINT'}}
+        names: {type: read-file, path: names.csv}
+        named: {type: join, from: [wide, names], match: wide.v = names.v, columns: {k: k, name: name}}
+        out: {type: write-table, from: named, table: a.t, mode: overwrite}
+        """;
+    try (TestProject project =
+        new TestProject(folder.resolve("a [b]?c=d:'e*"), changing.add(1, 10).add(2, 20))) {
+      project.write("names.csv", "v,name\n10,ten\n");
+      project.run(yaml);
+      project.write("names.csv", "v,name\n10.4,more\n20,score\n");
+      project.run(yaml);
+      assertThat(project.sql("FROM a.t")).containsExactly("2|score");
+    }
+  }
+
+  @Test
   void aJoinOnlyGrowsWhereNoRowCanLoseItsPlace() {
     String yaml =
         """

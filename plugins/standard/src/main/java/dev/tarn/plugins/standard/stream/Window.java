@@ -97,7 +97,7 @@ public final class Window implements NodeType {
           "Aggregates rows by stretches of event time. In a stream a window fires when the"
               + " watermark reaches its end, and by its triggers before and after that.",
           NodeSpec.Category.RESHAPE,
-          "columns",
+          "clock",
           NodeSpec.Inputs.ONE,
           List.of(
               WINDOW,

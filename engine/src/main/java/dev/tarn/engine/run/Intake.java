@@ -105,12 +105,14 @@ final class Intake {
             .min()
             .orElse(Micros.END);
     boolean isCut = false;
+    boolean isBeforeCut = isMidInstant();
     Map<PortRef, Flow> flows = new LinkedHashMap<>();
     for (Lane lane : lanes) {
       // Scripts take an instant's lines one script after another, however the steps are cut.
+      isBeforeCut &= lane.supply != Feed.Supply.BACKLOG;
       boolean waits =
           isScripted
-              ? isCut
+              ? isBeforeCut || isCut
               : !isFirst && lane.watermark() > slowest && lane.turnsMissed++ < MOST_TURNS_MISSED;
       Map<String, Flow> given = waits || lane.supply == Feed.Supply.SPENT ? Map.of() : take(lane);
       isCut |= isScripted && lane.supply == Feed.Supply.BACKLOG;

@@ -128,12 +128,11 @@ record JoinedTables(
 
   /** Cancels additions against withdrawals. */
   private String net(String signed) {
-    String row = Keys.of(output.columns()).and(Carried.TIME);
     return """
-    SELECT %1$s, sign(%2$s) AS %2$s FROM (SELECT *, unnest(range(abs(%2$s))) FROM (
-      SELECT %1$s, CAST(sum(%2$s) AS BIGINT) AS %2$s FROM (%3$s) GROUP BY %1$s))
+    SELECT %1$s, %4$s, sign(%2$s) AS %2$s FROM (SELECT *, unnest(range(abs(%2$s))) FROM (
+      SELECT %1$s, max(%4$s) AS %4$s, CAST(sum(%2$s) AS BIGINT) AS %2$s FROM (%3$s) GROUP BY %1$s))
     """
-        .formatted(row, Carried.SIGN, signed);
+        .formatted(Keys.of(output.columns()).and(), Carried.SIGN, signed, Carried.TIME);
   }
 
   private JoinSide other(JoinSide side) {

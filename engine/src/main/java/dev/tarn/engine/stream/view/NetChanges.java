@@ -11,7 +11,7 @@ import java.util.List;
 
 /**
  * How a view's changes of one step leave it: withdrawals first, then additions, and then the
- * watermark moves. A withdrawal has the event time that its row was added with.
+ * watermark moves.
  */
 record NetChanges(List<Column> columns, Watermarks watermarks) {
   static NetChanges after(List<Flow> inputs, List<Column> columns) {

@@ -50,7 +50,7 @@ final class ViewTrial implements AutoCloseable {
   private final Random random = new Random(Long.getLong("seed", 1));
   private long clock;
 
-  private record Emitted(String row, long time, int sign, String key) {}
+  private record Emitted(String row, int sign, String key) {}
 
   ViewTrial(Path folder) {
     this.folder = folder;
@@ -103,19 +103,18 @@ final class ViewTrial implements AutoCloseable {
     assertThat(session.describe(flow.rows())).as(batch).isEqualTo(Carried.after(output.columns()));
     List<Emitted> changes =
         session.list(
-            "SELECT CAST(row(%s) AS VARCHAR), %s, %s, CAST(row(%s) AS VARCHAR) FROM (%s) ORDER BY %s"
+            "SELECT CAST(row(%s) AS VARCHAR), %s, CAST(row(%s) AS VARCHAR) FROM (%s) ORDER BY %s"
                 .formatted(
                     Keys.of(output.columns()).and(),
-                    Carried.TIME,
                     Carried.SIGN,
                     new Keys(key).and("0"),
                     flow.rows(),
                     Carried.PLACE),
-            row -> new Emitted(row.getString(1), row.getLong(2), row.getInt(3), row.getString(4)));
+            row -> new Emitted(row.getString(1), row.getInt(2), row.getString(3)));
     flow.count().ifPresent(count -> assertThat(changes).as(batch).hasSize((int) count));
     assertThat(changes.stream().map(Emitted::sign).toList()).as(batch).isSorted();
     for (Emitted change : changes) {
-      Emitted opposite = new Emitted(change.row, change.time, -change.sign, change.key);
+      Emitted opposite = new Emitted(change.row, -change.sign, change.key);
       assertThat(changes).as("net changes of %s", batch).doesNotContain(opposite);
       if (change.sign > 0) {
         assertThat(standing)

@@ -2,7 +2,6 @@ package dev.tarn.engine.lake.change;
 
 import static dev.tarn.engine.lake.change.Target.FILE;
 import static dev.tarn.engine.lake.change.Target.ROW_ID;
-import static java.util.stream.Collectors.toMap;
 import static org.apache.iceberg.MetadataColumns.LAST_UPDATED_SEQUENCE_NUMBER;
 
 import dev.tarn.engine.data.Column;
@@ -35,8 +34,11 @@ final class DeltaWriter {
   private final ChangeSettings settings;
   private final Delta delta = new Delta();
 
-  /** A file that loses rows, by its number in the target, and all that is then deleted from it. */
-  private record Loss(int number, PlannedFile file, BitSet positions) {}
+  /**
+   * A file that loses rows, by its number in the target: those rows, and all that is then deleted
+   * from it.
+   */
+  private record Loss(int number, PlannedFile file, BitSet fresh, BitSet positions) {}
 
   DeltaWriter(PendingTable table, Target target, ChangeSettings settings) {
     this.table = table;
@@ -75,7 +77,7 @@ final class DeltaWriter {
                 MetadataColumns.ROW_ID.name(),
                 LAST_UPDATED_SEQUENCE_NUMBER.name()));
       } else {
-        writeDeletes(thinned, removed);
+        writeDeletes(thinned);
       }
     }
     // A NULL stands for the sequence number of the commit.
@@ -96,7 +98,9 @@ final class DeltaWriter {
   private List<Loss> losses(String removed) {
     Map<Integer, BitSet> positions = Positions.read(table.session(), removed);
     List<Loss> losses = new ArrayList<>();
-    positions.forEach((file, bits) -> losses.add(new Loss(file, target.files().get(file), bits)));
+    positions.forEach(
+        (file, bits) ->
+            losses.add(new Loss(file, target.files().get(file), bits, (BitSet) bits.clone())));
     List<BitSet> earlier = table.scanner().deletedPositions(state, files(losses));
     IntStream.range(0, losses.size()).forEach(i -> losses.get(i).positions().or(earlier.get(i)));
     return losses;
@@ -130,21 +134,19 @@ final class DeltaWriter {
         .locatedSql(state, files(losses), losses.stream().map(Loss::positions).toList());
   }
 
-  private void writeDeletes(List<Loss> losses, String removed) {
+  private void writeDeletes(List<Loss> losses) {
     DeleteWriter writer =
         new DeleteWriter(table.session(), state.metadata(), state.io(), table.dataFiles());
-    if (state.metadata().formatVersion() >= 3) {
-      Map<DataFile, BitSet> vectors = new LinkedHashMap<>();
-      for (Loss loss : losses) {
-        vectors.put(loss.file().data(), loss.positions());
+    // A file's vector takes the place of its earlier deletes, where a list of positions joins them.
+    boolean replaces = state.metadata().formatVersion() >= 3;
+    Map<DataFile, BitSet> deleted = new LinkedHashMap<>();
+    for (Loss loss : losses) {
+      deleted.put(loss.file().data(), replaces ? loss.positions() : loss.fresh());
+      if (replaces) {
         delta.dropDeletes(loss.file());
       }
-      delta.addDeletes(writer.vectors(vectors));
-    } else {
-      delta.addDeletes(
-          writer.positions(
-              losses.stream().collect(toMap(Loss::number, loss -> loss.file().data())), removed));
     }
+    delta.addDeletes(writer.of(deleted));
   }
 
   /** A query's rows as a data file holds them. */

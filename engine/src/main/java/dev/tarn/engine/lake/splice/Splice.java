@@ -1,20 +1,13 @@
 package dev.tarn.engine.lake.splice;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.engine.lake.io.Damage;
 import dev.tarn.engine.lake.io.ParquetFooter;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.problem.TarnException;
-import java.io.BufferedOutputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.RandomAccessFile;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -23,7 +16,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
-import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.Encoding;
@@ -33,11 +25,9 @@ import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
-import org.apache.parquet.format.Util;
 
 /** Writes one Parquet file from the row groups of others that have its very columns. */
 public final class Splice {
-  private static final byte[] MAGIC = "PAR1".getBytes(US_ASCII);
   private static final Set<Encoding> ENCODINGS =
       Set.of(Encoding.PLAIN, Encoding.PLAIN_DICTIONARY, Encoding.RLE_DICTIONARY, Encoding.RLE);
   private static final long MOST_CHUNK_BYTES = 1 << 28;
@@ -109,31 +99,16 @@ public final class Splice {
         joined.get(i).setRepetition_type(FieldRepetitionType.REQUIRED);
       }
     }
-    List<RowGroup> groups = new ArrayList<>();
-    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(target))) {
-      out.write(MAGIC);
-      long offset = MAGIC.length;
-      int ahead = 2 * Runtime.getRuntime().availableProcessors();
-      try (Stream<List<Chunk>> done =
-          pieces.stream().gather(Gatherers.mapConcurrent(ahead, piece -> chunks(piece, joined)))) {
-        for (Iterator<List<Chunk>> next = done.iterator(); next.hasNext(); ) {
-          cancellation.check();
-          groups.add(append(next.next(), offset, out));
-          offset += groups.getLast().getTotal_compressed_size();
-        }
+    int ahead = 2 * Runtime.getRuntime().availableProcessors();
+    try (RowGroups out = new RowGroups(target);
+        Stream<List<Chunk>> done =
+            pieces.stream()
+                .gather(Gatherers.mapConcurrent(ahead, piece -> chunks(piece, joined)))) {
+      for (Iterator<List<Chunk>> next = done.iterator(); next.hasNext(); ) {
+        cancellation.check();
+        out.add(next.next());
       }
-      long rows = groups.stream().mapToLong(RowGroup::getNum_rows).sum();
-      ByteArrayOutputStream footer = new ByteArrayOutputStream();
-      Util.writeFileMetaData(
-          template.deepCopy().setSchema(joined).setRow_groups(groups).setNum_rows(rows), footer);
-      footer.writeTo(out);
-      out.write(
-          ByteBuffer.allocate(Integer.BYTES)
-              .order(ByteOrder.LITTLE_ENDIAN)
-              .putInt(footer.size())
-              .array());
-      out.write(MAGIC);
-      return rows;
+      return out.finish(template.deepCopy().setSchema(joined));
     } catch (IOException e) {
       throw TarnException.cannot("write " + target, e);
     }
@@ -155,22 +130,6 @@ public final class Splice {
     } catch (IOException | RuntimeException e) {
       throw Damage.of(piece.file(), e);
     }
-  }
-
-  private static RowGroup append(List<Chunk> chunks, long start, OutputStream out)
-      throws IOException {
-    List<ColumnChunk> columns = new ArrayList<>();
-    long offset = start;
-    long plainBytes = 0;
-    for (Chunk chunk : chunks) {
-      columns.add(new ColumnChunk(0).setMeta_data(chunk.at(offset)));
-      out.write(chunk.pages());
-      offset += chunk.pages().length;
-      plainBytes += chunk.column().getTotal_uncompressed_size();
-    }
-    return new RowGroup(columns, plainBytes, chunks.getFirst().column().getNum_values())
-        .setFile_offset(start)
-        .setTotal_compressed_size(offset - start);
   }
 
   /** DuckDB makes a column required in a file where it can tell that there is no NULL. */

@@ -12,15 +12,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridDecoder;
 import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
-import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.DataPageHeader;
-import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
@@ -40,12 +36,11 @@ final class Thinning {
   private final boolean isOptional;
   private final boolean hadNulls;
   private final List<Page> pages = new ArrayList<>();
-  private final ByteArrayOutputStream out;
+  private final SchemaElement column;
   private final BitSet unused = new BitSet();
   private byte[] dictionary = new byte[0];
   private int words;
   private long nulls;
-  private long plainBytes;
 
   /**
    * What is left of a data page.
@@ -67,7 +62,7 @@ final class Thinning {
     this.level = level;
     this.values = new PlainValues(column);
     this.hadNulls = requireNonNull(stored.column().getStatistics()).getNull_count() > 0;
-    this.out = new ByteArrayOutputStream(stored.pages().length + 1024);
+    this.column = column;
   }
 
   Chunk run() throws IOException {
@@ -77,16 +72,11 @@ final class Thinning {
     for (int word = unused.nextClearBit(0); word < words; word = unused.nextClearBit(word + 1)) {
       renumbered[word] = kept++;
     }
+    Pages out = new Pages(level, stored.pages().length + 1024);
     if (kept > 0) {
-      write(
-          new PageHeader()
-              .setType(PageType.DICTIONARY_PAGE)
-              .setDictionary_page_header(new DictionaryPageHeader(kept, Encoding.PLAIN)),
-          values.without(dictionary, 0, words, unused));
+      out.dictionary(kept, values.without(dictionary, 0, words, unused));
     }
-    int dictionaryBytes = out.size();
     int width = Math.max(1, BytesUtils.getWidthFromMaxInt(Math.max(0, kept - 1)));
-    Set<Encoding> encodings = new TreeSet<>(Set.of(Encoding.PLAIN, Encoding.RLE));
     for (Page page : pages) {
       Encoding encoding = page.indexes().length > 0 ? page.encoding() : Encoding.PLAIN;
       byte[] body = page.plain();
@@ -106,23 +96,9 @@ final class Thinning {
       if (encoding != Encoding.PLAIN) {
         whole.put((byte) width);
       }
-      encodings.add(encoding);
-      write(
-          new PageHeader()
-              .setType(PageType.DATA_PAGE)
-              .setData_page_header(
-                  new DataPageHeader(page.rows(), encoding, Encoding.RLE, Encoding.RLE)),
-          whole.put(body).array());
+      out.data(page.rows(), encoding, whole.put(body).array());
     }
-    ColumnMetaData column =
-        stored
-            .column()
-            .deepCopy()
-            .setEncodings(List.copyOf(encodings))
-            .setNum_values(pages.stream().mapToLong(Page::rows).sum())
-            .setTotal_uncompressed_size(plainBytes)
-            .setStatistics(values.bounds().setNull_count(nulls));
-    return new Chunk(column, out.toByteArray(), dictionaryBytes);
+    return out.chunk(column, values.bounds().setNull_count(nulls));
   }
 
   private void read() throws IOException {
@@ -173,10 +149,7 @@ final class Thinning {
       nulls += rows - (count - deadValues.cardinality());
       levels = encode(decode(page, Integer.BYTES, 1, present.length, deadRows), 1);
     } else {
-      ByteArrayOutputStream oneRun = new ByteArrayOutputStream();
-      BytesUtils.writeUnsignedVarInt(rows << 1, oneRun);
-      oneRun.write(1);
-      levels = oneRun.toByteArray();
+      levels = Pages.run(rows, 1);
     }
     Encoding encoding = requireNonNull(header.getEncoding());
     if (encoding == Encoding.PLAIN || count == 0) {
@@ -192,17 +165,6 @@ final class Thinning {
       }
       pages.add(new Page(rows, encoding, levels, new byte[0], indexes));
     }
-  }
-
-  private void write(PageHeader header, byte[] page) throws IOException {
-    byte[] packed = new byte[Math.toIntExact(Zstd.compressBound(page.length))];
-    int length =
-        (int) Zstd.compressByteArray(packed, 0, packed.length, page, 0, page.length, level);
-    int before = out.size();
-    Util.writePageHeader(
-        header.setUncompressed_page_size(page.length).setCompressed_page_size(length), out);
-    plainBytes += out.size() - before + page.length;
-    out.write(packed, 0, length);
   }
 
   private static int[] decode(byte[] page, int start, int width, int count, BitSet skipped)

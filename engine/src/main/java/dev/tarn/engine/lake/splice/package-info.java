@@ -1,6 +1,7 @@
 /**
- * Joins Parquet files and drops rows from them page by page. Values are neither decoded nor hashed
- * into dictionaries again, and a row group that loses no row is copied as it is.
+ * Writes Parquet page by page, where DuckDB would be wasteful: it lists position deletes, and joins
+ * files and drops rows from them. Values are neither decoded nor hashed into dictionaries again,
+ * and a row group that loses no row is copied as it is.
  */
 @NullMarked
 package dev.tarn.engine.lake.splice;

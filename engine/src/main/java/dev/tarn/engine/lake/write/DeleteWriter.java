@@ -1,25 +1,23 @@
 package dev.tarn.engine.lake.write;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 import static org.apache.iceberg.MetadataColumns.DELETE_FILE_PATH;
 import static org.apache.iceberg.MetadataColumns.DELETE_FILE_POS;
 
 import dev.tarn.engine.compute.Session;
-import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.io.Checksum;
 import dev.tarn.engine.lake.io.NewFiles;
 import dev.tarn.engine.lake.io.ParquetFooter;
 import dev.tarn.engine.lake.io.TableIO;
 import dev.tarn.engine.lake.schema.WriteSettings;
+import dev.tarn.engine.lake.splice.PositionFile;
 import dev.tarn.engine.lake.write.ParquetCopy.Written;
 import dev.tarn.engine.problem.TarnException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -66,26 +64,18 @@ public final class DeleteWriter {
         .build();
   }
 
-  /** Writes all that is deleted from each data file, as the table's format has it written. */
+  /**
+   * Writes positions that are deleted from each data file, as the table's format has it written.
+   */
   public List<DeleteFile> of(Map<DataFile, BitSet> deleted) {
     if (deleted.isEmpty()) {
       return List.of();
     }
-    if (table.formatVersion() >= 3) {
-      return vectors(deleted);
-    }
-    Map<Integer, DataFile> files = new HashMap<>();
-    Map<Integer, BitSet> positions = new HashMap<>();
-    deleted.forEach(
-        (file, set) -> {
-          positions.put(files.size(), set);
-          files.put(files.size(), file);
-        });
-    return positions(files, Positions.sql(positions));
+    return table.formatVersion() >= 3 ? vectors(deleted) : positions(deleted);
   }
 
   /** Writes a deletion vector for each data file, with all that is deleted from it. */
-  public List<DeleteFile> vectors(Map<DataFile, BitSet> deleted) {
+  private List<DeleteFile> vectors(Map<DataFile, BitSet> deleted) {
     String path = io.recorded("data/" + UUID.randomUUID() + "-deletes.puffin");
     DVFileWriter writer =
         Deletes.writeDVs(
@@ -104,28 +94,20 @@ public final class DeleteWriter {
     return writer.result().deleteFiles();
   }
 
-  /**
-   * Writes a file of position deletes for each of {@code files}.
-   *
-   * @param query gives a file's number and a position in it; other files' rows are left out
-   */
-  public List<DeleteFile> positions(Map<Integer, DataFile> files, String query) {
-    String paths =
-        files.entrySet().stream()
-            .map(file -> "(" + file.getKey() + ", " + Sql.text(file.getValue().location()) + ")")
-            .collect(joining(", "));
-    String rows =
-        "SELECT file, file_path, pos FROM (%s) AS deleted(file, pos) JOIN (VALUES %s) AS paths(file, file_path) USING (file)"
-            .formatted(query, paths);
-    return copy(List.of(DELETE_FILE_PATH, DELETE_FILE_POS))
-        .split(rows, List.of("file"), scratch(), "ORDER_BY (pos)")
-        .stream()
-        .map(
-            written -> {
-              int key = Integer.parseInt(String.valueOf(written.keys().get("file")));
-              return positionFile(written, requireNonNull(files.get(key)));
-            })
-        .toList();
+  /** Writes a file of position deletes for each data file. */
+  private List<DeleteFile> positions(Map<DataFile, BitSet> deleted) {
+    Path file = scratch().resolve("positions.parquet");
+    List<DeleteFile> written = new ArrayList<>();
+    deleted.forEach(
+        (data, positions) -> {
+          PositionFile.write(file, data.location(), positions);
+          written.add(
+              positionFile(
+                  new Written(
+                      file, positions.cardinality(), file.toFile().length(), Map.of(), Map.of()),
+                  data));
+        });
+    return written;
   }
 
   /** Writes one file of position deletes from a query of their two columns, in no partition. */

@@ -1,5 +1,6 @@
 package dev.tarn.engine.plan;
 
+import dev.tarn.engine.flow.NotYet;
 import dev.tarn.engine.problem.Place;
 import dev.tarn.engine.problem.Problem;
 import dev.tarn.engine.problem.TarnException;
@@ -27,6 +28,7 @@ final class Mistake extends TarnException {
           case SqlMistake mistake -> mistake.span().map(fallback::at).orElse(fallback);
           default -> fallback;
         };
-    return Problem.error(place, failure.getMessage());
+    return new Problem(
+        Problem.Severity.ERROR, place, failure.getMessage(), failure instanceof NotYet);
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.plan.InvalidPipeline;
 import dev.tarn.engine.plan.Plan;
+import dev.tarn.engine.plan.PlannedNode;
 import dev.tarn.engine.plan.Planner;
 import dev.tarn.engine.plan.Surroundings;
 import dev.tarn.engine.problem.Place;
@@ -27,6 +28,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.Executors;
@@ -37,6 +39,7 @@ import java.util.function.Consumer;
 /** One run of a pipeline, from its lock to its saved trace. */
 public final class Run {
   private static final Duration TICK = Duration.ofMillis(100);
+  private static final Duration LOOK_FOR_ROWS_EVERY = Duration.ofMillis(250);
   private static final DateTimeFormatter ID =
       DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss-SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
@@ -114,7 +117,9 @@ public final class Run {
 
   private TraceEvent.Ended planAndRun() {
     try {
-      return StartOver.retrying(runnable(plan()), this::replan, this::attempt);
+      return firstPlan()
+          .map(plan -> StartOver.retrying(runnable(plan), this::replan, this::attempt))
+          .orElseGet(() -> new TraceEvent.Ended(Status.DONE, "", ""));
     } catch (NodeFailure e) {
       return new TraceEvent.Ended(Status.FAILED, e.node(), e.reason());
     } catch (TarnException e) {
@@ -129,6 +134,31 @@ public final class Run {
 
   private Plan plan() {
     return Planner.plan(surroundings, request.document(), request.params());
+  }
+
+  /** Empty if all sinks wait for a source's first rows, and the run does not wait with them. */
+  private Optional<Plan> firstPlan() {
+    StreamOptions options = request.stream();
+    Plan plan = plan();
+    if (awaitsRows(plan)) {
+      plan.problems().stream()
+          .filter(Problem::awaitsRows)
+          .forEach(problem -> recorder.add(new TraceEvent.Noted(problem.message())));
+    }
+    for (; awaitsRows(plan); plan = plan()) {
+      if (!options.follow() || options.control().isStopping()) {
+        return Optional.empty();
+      }
+      options.control().rest(LOOK_FOR_ROWS_EVERY.toMillis());
+      surroundings.files().cancellation().check();
+    }
+    return Optional.of(plan);
+  }
+
+  private boolean awaitsRows(Plan plan) {
+    return !plan.isRunnable()
+        && plan.problems().stream().filter(Problem::isError).allMatch(Problem::awaitsRows)
+        && (request.stream().follow() || plan.nodes().stream().noneMatch(PlannedNode::isSink));
   }
 
   private static Plan runnable(Plan plan) {

@@ -3,6 +3,7 @@ package dev.tarn.plugins.standard.file;
 import static java.util.stream.Collectors.joining;
 
 import dev.tarn.engine.compute.Session;
+import dev.tarn.engine.flow.NotYet;
 import dev.tarn.engine.node.Draft;
 import dev.tarn.engine.node.NodeContext;
 import dev.tarn.engine.node.NodeSpec;
@@ -92,12 +93,7 @@ public final class WatchFiles implements NodeType {
             .map(learnt -> new Watched.Guess(List.of(), learnt, "", learnt, learnt))
             .orElseGet(() -> guess(node, text, time, hint.read(), sample));
     if (guess.shown().columns().isEmpty()) {
-      throw node.mistake(
-          ReadFile.PATH,
-          (found.isEmpty() ? "No file matches %s yet" : "No file that matches %s has a row yet")
-                  .formatted(pattern)
-              + ", so the columns are unknown. Add a first file"
-              + (text.isPresent() ? ", or name the columns under types." : "."));
+      throw notYet(pattern, found, text.isPresent());
     }
     EventTime.find(node, guess.shown().columns());
     guess.shown().doubts().forEach(doubt -> node.warn(doubt.setting(), doubt.message()));
@@ -115,6 +111,17 @@ public final class WatchFiles implements NodeType {
             node.memory()));
   }
 
+  private static NotYet notYet(String pattern, List<InputFile> found, boolean takesTypes) {
+    String lack =
+        found.isEmpty()
+            ? "No file matches " + pattern
+            : "No file that matches " + pattern + " has a row";
+    return new NotYet(
+        lack
+            + " yet, so the columns are unknown. Add a first file"
+            + (takesTypes ? ", or name the columns under types." : "."));
+  }
+
   private static List<InputFile> sample(Glob glob) {
     NavigableMap<String, Path> paths = new TreeMap<>();
     glob.walk(_ -> {}, path -> paths.put(glob.name(path), path));
@@ -128,7 +135,11 @@ public final class WatchFiles implements NodeType {
   }
 
   private static FileFormat format(NodeContext node, String pattern, List<InputFile> files) {
-    boolean isTold = files.isEmpty() || FileFormat.byEnding(pattern).isPresent();
+    boolean isTold =
+        node.find(FileFormat.SETTING).isPresent() || FileFormat.byEnding(pattern).isPresent();
+    if (!isTold && files.isEmpty()) {
+      throw notYet(pattern, files, false);
+    }
     return FileFormat.of(node, ReadFile.PATH, isTold ? pattern : files.getFirst().name());
   }
 

@@ -3,7 +3,13 @@ package dev.tarn.plugins.standard.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.engine.pipeline.PortRef;
+import dev.tarn.engine.problem.Cancellation;
+import dev.tarn.engine.run.RunRequest;
+import dev.tarn.engine.run.StreamControl;
+import dev.tarn.engine.run.StreamOptions;
 import dev.tarn.engine.trace.RunState;
+import dev.tarn.plugins.standard.TestProject;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -11,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -147,6 +154,39 @@ class WatchFilesTest extends WatchingTest {
     run(yaml);
 
     assertThat(project.sql("SELECT id, name, year(ts) FROM t.rows")).containsExactly("1|ann|2026");
+  }
+
+  @Test
+  void beforeTheFirstFileARunDoesNothingOrWaitsForIt() {
+    assertThat(run(CSV).notes().toString()).contains("No file matches in/*.csv yet");
+
+    StreamControl control = new StreamControl();
+    StreamOptions options =
+        new StreamOptions(
+            true,
+            false,
+            false,
+            MANY,
+            control,
+            step -> {
+              if (!step.flow(PortRef.main("files")).isEmpty()) {
+                control.stop();
+              }
+            });
+    RunState state =
+        project
+            .workspace()
+            .run(
+                new RunRequest("test", TestProject.document(CSV), Map.of(), false, options),
+                now -> {
+                  if (!now.notes().isEmpty() && Files.notExists(project.path("in/a.csv"))) {
+                    project.write("in/a.csv", "id,name\n1,ann\n");
+                  }
+                },
+                new Cancellation());
+
+    assertThat(state.status()).as(state.describe()).isEqualTo(RunState.Status.DONE);
+    assertThat(rows()).containsExactly("1|ann");
   }
 
   @Test

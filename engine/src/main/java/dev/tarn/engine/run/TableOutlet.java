@@ -99,6 +99,9 @@ final class TableOutlet {
       buffered += rows;
       lastShare = (double) rows / flow.guess();
       arrivals += flow.watermarks().extent();
+      if (write.topic().isPresent() && buffered >= ROWS_WORTH_A_FILE) {
+        flush();
+      }
     }
   }
 

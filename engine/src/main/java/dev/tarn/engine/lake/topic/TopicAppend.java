@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.lake.change.Scratch;
+import dev.tarn.engine.lake.io.TableIO;
+import dev.tarn.engine.lake.scan.TableState;
 import dev.tarn.engine.lake.schema.TypeMapping;
 import dev.tarn.engine.lake.schema.WritePlan;
 import dev.tarn.engine.lake.write.DataWriter;
@@ -14,6 +16,7 @@ import dev.tarn.engine.lake.write.Inserts;
 import dev.tarn.engine.lake.write.PartitionKeys;
 import dev.tarn.engine.lake.write.PendingTable;
 import dev.tarn.engine.table.Insertion;
+import dev.tarn.engine.table.RowFilter;
 import dev.tarn.engine.table.TableChange;
 import dev.tarn.engine.table.TableWrite;
 import dev.tarn.engine.table.Topic;
@@ -29,6 +32,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.TableMetadata;
 
 /**
  * Adds rows to a topic. Their offsets follow those of the snapshot that they are committed on: if
@@ -44,16 +48,17 @@ public final class TopicAppend implements Edit {
   /** The topic as it was when the rows were given their partitions. */
   private final TopicMarks began;
 
-  /** A temporary table of the rows, with their partitions, numbered from 0. */
-  private final String rows;
-
-  private final List<Column> kept;
   private final long[] counts;
-  private Optional<Written> written = Optional.empty();
+  private Written written;
   private long snapshot;
 
+  /**
+   * The rows in files.
+   *
+   * @param after the marks that they are numbered after
+   */
   private record Written(
-      TopicMarks after, TopicMarks marks, WritePlan plan, List<DataFile> files) {}
+      TopicMarks after, long time, WritePlan plan, TableIO io, List<DataFile> files) {}
 
   private TopicAppend(
       PendingTable table,
@@ -69,19 +74,27 @@ public final class TopicAppend implements Edit {
     this.summary = Map.copyOf(summary);
     this.began = settle(table.draft(), request.topic().orElseThrow());
     WritePlan plan = table.draft().plan(branch, request, Topic.stored(input));
-    this.kept =
-        TypeMapping.columns(plan.metadata().schema().asStruct()).stream()
-            .filter(column -> Column.find(Topic.stored(input), column.name()).isPresent())
-            .toList();
-    Scratch scratch = new Scratch(table.session());
-    table.atEnd(scratch::close);
-    this.rows = scratch.keep(partitioned(plan, query));
     this.counts = new long[began.partitions()];
-    table
-        .session()
-        .forEach(
-            "SELECT _partition, count(*) FROM %s GROUP BY ALL".formatted(rows),
-            row -> counts[row.getInt(1)] = row.getLong(2));
+    try (Scratch scratch = new Scratch(table.session())) {
+      String rows = scratch.keep(partitioned(plan, query));
+      table
+          .session()
+          .forEach(
+              "SELECT _partition, count(*) FROM %s GROUP BY ALL".formatted(rows),
+              row -> counts[row.getInt(1)] = row.getLong(2));
+      String within =
+          counts.length == 1
+              ? "_sequence"
+              : "row_number() OVER (PARTITION BY _partition ORDER BY _sequence) - 1";
+      this.written =
+          write(
+              table.draft(),
+              plan,
+              plan,
+              began,
+              "SELECT * REPLACE (%s AS _offset) FROM %s AS new ORDER BY new._sequence"
+                  .formatted(within, rows));
+    }
   }
 
   /** Stages a query's rows, in its order, and before them what retention removes by now. */
@@ -105,7 +118,7 @@ public final class TopicAppend implements Edit {
         request.mode(),
         snapshot,
         LongStream.of(counts).sum(),
-        written.orElseThrow().files().size());
+        written.files().size());
   }
 
   private TopicMarks settle(Draft draft, Topic topic) {
@@ -145,37 +158,12 @@ public final class TopicAppend implements Edit {
     TopicMarks before =
         settle(draft, new Topic(OptionalInt.of(began.partitions()), Optional.of(began.key())));
     WritePlan plan = draft.plan(branch, request, Topic.stored(input));
-    Written now =
-        written
-            .filter(old -> old.after().equals(before) && old.plan().writesSameFilesAs(plan))
-            .orElseGet(() -> write(draft, plan, before));
-    written = Optional.of(now);
-    Map<String, String> all = new HashMap<>(summary);
-    all.putAll(now.marks().summary(before));
-    snapshot =
-        Inserts.commit(
-            draft, plan.metadata(), new Insertion(table.name(), branch, false, all), now.files());
-  }
-
-  private Written write(Draft draft, WritePlan plan, TopicMarks before) {
-    written.ifPresent(
-        old ->
-            old.files()
-                .forEach(file -> table.dataFiles().discard(draft.io().real(file.location()))));
-    long time = Math.max(before.time(), ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now()));
-    String within =
-        counts.length == 1
-            ? "_sequence"
-            : "row_number() OVER (PARTITION BY _partition ORDER BY _sequence) - 1";
-    String numbered =
-        """
-        SELECT * REPLACE (CAST(%s[_partition + 1] + %s AS BIGINT) AS _offset,
-          make_timestamptz(%d) AS _time, _sequence + %d AS _sequence)
-        FROM %s AS new ORDER BY new._sequence\
-        """
-            .formatted(before.ends(), within, time, before.next(), rows);
-    return new Written(
-        before,
+    if (!written.after().ends().equals(before.ends()) || !written.plan().writesSameFilesAs(plan)) {
+      Written old = written;
+      written = write(draft, old.plan(), plan, before, fromZero(old));
+      old.files().forEach(file -> table.dataFiles().discard(old.io().real(file.location())));
+    }
+    TopicMarks after =
         new TopicMarks(
             before.key(),
             before.starts(),
@@ -185,10 +173,46 @@ public final class TopicAppend implements Edit {
             before.first(),
             before.next() + LongStream.of(counts).sum(),
             before.purged(),
-            time),
-        plan,
+            Math.max(before.time(), written.time()));
+    Map<String, String> all = new HashMap<>(summary);
+    all.putAll(after.summary(before));
+    snapshot =
+        Inserts.commit(
+            draft,
+            plan.metadata(),
+            new Insertion(table.name(), branch, false, all),
+            written.files());
+  }
+
+  /** A query for written rows, numbered as if the topic had been empty. */
+  private String fromZero(Written old) {
+    TableMetadata metadata = old.plan().metadata();
+    TableState files =
+        new TableState(
+            table.name(), metadata, old.io(), metadata.schema(), Optional.empty(), old.files());
+    return "SELECT * REPLACE (_offset - %s[_partition + 1] AS _offset, _sequence - %d AS _sequence) FROM (%s)"
+        .formatted(
+            old.after().ends(), old.after().next(), table.scanner().sql(files, RowFilter.ANY));
+  }
+
+  /** Writes rows that are numbered from zero, and have the columns that {@code typed} gives. */
+  private Written write(
+      Draft draft, WritePlan typed, WritePlan plan, TopicMarks before, String rows) {
+    long time = Math.max(before.time(), ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now()));
+    List<Column> stored = Topic.stored(input);
+    List<Column> columns =
+        TypeMapping.columns(typed.metadata().schema().asStruct()).stream()
+            .filter(column -> Column.find(stored, column.name()).isPresent())
+            .toList();
+    String numbered =
+        """
+        SELECT * REPLACE (_offset + %s[_partition + 1] AS _offset, make_timestamptz(%d) AS _time,
+          _sequence + %d AS _sequence) FROM (%s)\
+        """
+            .formatted(before.ends(), time, before.next(), rows);
+    DataWriter writer =
         new DataWriter(
-                table.session(), plan.from(table.name(), kept), draft.io(), table.dataFiles())
-            .write(numbered));
+            table.session(), plan.from(table.name(), columns), draft.io(), table.dataFiles());
+    return new Written(before, time, plan, draft.io(), writer.write(numbered));
   }
 }

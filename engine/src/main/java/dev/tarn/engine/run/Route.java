@@ -48,17 +48,25 @@ final class Route {
       }
       nodes.addFirst(node);
       boolean isFused = node.operation() instanceof Operation.Transform;
+      // A node without SQL only chooses, names or casts columns, and each reader may want only a
+      // few.
+      boolean isFree =
+          isFused && node.code().isEmpty() && node.reach() == Operation.Reach.ONE_FOR_ONE;
       int depth = 0;
       for (PortRef output : read) {
         int own = depths.getOrDefault(output, 0);
         boolean isRandom = node.code().stream().anyMatch(BoundSql::isRandom);
-        if (isFused && (readers(output) > 1 || isRandom || own >= Schedule.MOST_DEPTH)) {
+        if (isFused
+            && ((readers(output) > 1 && !isFree) || isRandom || own >= Schedule.MOST_DEPTH)) {
           resting.add(output);
         } else if (isFused) {
           depth = Math.max(depth, own + 1);
         }
       }
       int uses = isFused || node.isSink() ? read.size() + (writes(node) ? 1 : 0) : 1;
+      if (isFree) {
+        uses = read.stream().mapToInt(output -> rests(output) ? 1 : readers(output)).sum();
+      }
       for (PortRef input : node.from()) {
         readers.merge(input, uses, Integer::sum);
         depths.merge(input, depth, Math::max);

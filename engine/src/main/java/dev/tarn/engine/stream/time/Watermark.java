@@ -39,7 +39,6 @@ public final class Watermark implements AutoCloseable {
                 .withName("tarn_watermark")
                 .withParameters(long.class, long.class)
                 .withReturnType(long.class)
-                .withVolatile()
                 .withVectorizedFunction(
                     (rows, result) -> {
                       if (rows.rowCount() > 0) {

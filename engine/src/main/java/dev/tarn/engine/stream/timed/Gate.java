@@ -28,7 +28,7 @@ public final class Gate implements Keeper {
   /** A column for the watermark as a row arrived. */
   static final Column WATERMARK = new Column("tarn:watermark", DataType.Simple.BIGINT);
 
-  private static final String IS_LATE = Carried.TIME + " < " + Sql.name(WATERMARK.name());
+  private static final String IS_LATE = Sql.name("tarn:late");
 
   private final Workbench bench;
   private final TimedInput timed;
@@ -92,7 +92,11 @@ public final class Gate implements Keeper {
         Sql.noRows(
             Stream.concat(Carried.after(own).stream(), Stream.of(ARRIVAL, WATERMARK)).toList());
     if (!flow.isEmpty() && (isStream || step.isFirstOfRun())) {
-      String before = isStream ? before(moves) : Long.toString(Micros.START);
+      Watermark before =
+          isStream
+              ? new Watermark(bench.session(), moves, watermark)
+              : new Watermark(bench.session(), Watermarks.steady(Micros.START, 0), Micros.START);
+      bench.atEndOfStep(before::close);
       survey = survey(rows(flow, before));
       all = rows(flow, before);
       arrivals += moves.extent();
@@ -156,29 +160,25 @@ public final class Gate implements Keeper {
     return Map.of(lateness, lateRows);
   }
 
-  private String before(Watermarks moves) {
-    Watermark before = new Watermark(bench.session(), moves, watermark);
-    bench.atEndOfStep(before::close);
-    return before.sql();
-  }
-
-  private String rows(Flow flow, String before) {
-    return "SELECT * REPLACE (%s AS %s), CAST(%s + %s AS BIGINT) AS %s, CAST(%s AS BIGINT) AS %s FROM (%s)"
+  private String rows(Flow flow, Watermark before) {
+    return "SELECT * REPLACE (%s AS %s), CAST(%s + %s AS BIGINT) AS %s, CAST(%s AS BIGINT) AS %s, %s AS %s FROM (%s)"
         .formatted(
             timed.time(),
             Carried.TIME,
             arrivals,
             Carried.PLACE,
             Sql.name(ARRIVAL.name()),
-            before,
+            before.sql(),
             Sql.name(WATERMARK.name()),
+            before.hasReached("(" + timed.time() + " + 1)"),
+            IS_LATE,
             flow.rows());
   }
 
   private Survey survey(String rows) {
     String query =
         """
-        SELECT count(*), count_if(late), count_if(late AND adds), coalesce(min(t), %s), coalesce(max(t), %s)
+        SELECT count(*), count(*) FILTER (late), count(*) FILTER (late AND adds), coalesce(min(t), %s), coalesce(max(t), %s)
         FROM (SELECT %s AS t, %s AS late, %s AS adds FROM (%s))
         """
             .formatted(

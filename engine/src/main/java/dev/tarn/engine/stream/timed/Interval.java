@@ -1,5 +1,6 @@
 package dev.tarn.engine.stream.timed;
 
+import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.flow.Carried;
 import dev.tarn.engine.flow.Flow;
@@ -9,11 +10,15 @@ import dev.tarn.engine.flow.Operator;
 import dev.tarn.engine.flow.Step;
 import dev.tarn.engine.flow.Watermarks;
 import dev.tarn.engine.flow.Workbench;
+import dev.tarn.engine.node.Input;
+import dev.tarn.engine.sql.Expression;
 import dev.tarn.engine.stream.view.JoinKind;
+import dev.tarn.engine.stream.view.Joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /**
@@ -27,6 +32,7 @@ final class Interval implements Operator.Running {
   private static final String BUCKET = Sql.name("tarn:bucket");
 
   private final TimedJoin.Design design;
+  private final Condition condition;
   private final JoinKind kind;
   private final long within;
   private final Workbench bench;
@@ -46,7 +52,30 @@ final class Interval implements Operator.Running {
     }
   }
 
-  Interval(TimedJoin.Design design, long within, Workbench bench) {
+  /**
+   * A join's condition in two parts. DuckDB would compute both values of any comparison for every
+   * row, and one such as a timestamp's conversion to an instant costs more than the whole join.
+   *
+   * @param narrowing its equalities, and what it asks of one side alone
+   * @param rest asked only of the pairs that are left, and near enough in time
+   */
+  record Condition(String narrowing, String rest) {
+    static Condition of(Joining join, Session session) {
+      List<Input> inputs = List.of(join.left(), join.right());
+      StringJoiner narrowing = new StringJoiner(" AND ").add("true");
+      StringJoiner rest = new StringJoiner(" AND ").add("true");
+      for (Expression part : Expression.parse(join.match(), session).conjuncts()) {
+        boolean narrows =
+            part.equated().isPresent()
+                || inputs.stream().anyMatch(input -> part.columns(input, inputs).isEmpty());
+        (narrows ? narrowing : rest).add("(" + part.sql() + ")");
+      }
+      return new Condition(narrowing.toString(), rest.toString());
+    }
+  }
+
+  Interval(TimedJoin.Design design, Condition condition, long within, Workbench bench) {
+    this.condition = condition;
     this.design = design;
     this.kind = design.join().kind();
     this.within = within;
@@ -151,17 +180,18 @@ final class Interval implements Operator.Running {
                 buckets.each(Carried.TIME + " - " + within, Carried.TIME + " + " + within),
                 BUCKET,
                 others.query());
-    return "%s %s %s ON (%s) AND %s = %s AND abs(%s - %s) <= %s"
+    return "%s %s %s ON %s AND %s = %s AND if(abs(%s - %s) <= %s, %s, false)"
         .formatted(
             side.shape().named(rows.query()),
             how,
             other.shape().named(reaching),
-            design.join().match(),
+            condition.narrowing(),
             buckets.of(side.column(Carried.TIME)),
             other.column(BUCKET),
             side.column(Carried.TIME),
             other.column(Carried.TIME),
-            within);
+            within,
+            condition.rest());
   }
 
   /** The output's columns, with the time of one side's row. */

@@ -59,8 +59,10 @@ public final class TimedJoin implements Operator {
   public static TimedJoin within(
       Joining join, TimedInput left, TimedInput right, long micros, Session session) {
     right.requireLasting();
+    Design planned = design(join, left, right, session);
+    Interval.Condition condition = Interval.Condition.of(join, session);
     return new TimedJoin(
-        design(join, left, right, session), (design, bench) -> new Interval(design, micros, bench));
+        planned, (design, bench) -> new Interval(design, condition, micros, bench));
   }
 
   /**

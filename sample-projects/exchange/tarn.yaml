@@ -1,0 +1,3 @@
+tarn: 1
+name: Joining streams in time
+time-zone: UTC

@@ -1,5 +1,6 @@
 # The second consumer keeps each customer's total, and writes every new total to another topic.
-# Compaction leaves only the latest of each customer there.
+# Compaction leaves only the latest of each customer there. This deletes two of them:
+#   tarn topic produce topics.spending data/leavers.jsonl
 tarn: 1
 checkpoint: 1s
 nodes:

@@ -88,7 +88,9 @@ final class CasesTest {
       NodeDraft draft = new NodeDraft(TestProject.document(yaml).pipeline().nodes().getFirst());
       assertThat(type.summary(draft)).doesNotContain("null");
       assertThat(type.outputs(draft)).contains(NodeType.MAIN);
-      assertThat(project.plan(yaml).isRunnable()).as(yaml).isFalse();
+      assertThat(project.plan(yaml).isRunnable())
+          .as(yaml)
+          .isEqualTo(type.spec().id().equals("generate"));
       assertThat(type.spec().settings())
           .allSatisfy(setting -> assertThat(setting.help()).endsWith("."));
     }

@@ -60,12 +60,17 @@ class DistributionTest {
   }
 
   private Finished tarn(List<String> options, String... arguments) throws IOException {
+    return Finished.run(command(options, List.of(arguments)).directory(folder.toFile()), folder);
+  }
+
+  /** The distribution's {@code tarn}, with options for its JVM. */
+  static ProcessBuilder command(List<String> options, List<String> arguments) {
     var command = new ArrayList<String>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.add("@" + Path.of(System.getProperty("tarn.distribution"), "java.args"));
     command.addAll(options);
     command.add("dev.tarn.app.Main");
-    command.addAll(List.of(arguments));
-    return Finished.run(new ProcessBuilder(command).directory(folder.toFile()), folder);
+    command.addAll(arguments);
+    return new ProcessBuilder(command);
   }
 }

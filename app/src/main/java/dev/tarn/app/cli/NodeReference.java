@@ -139,7 +139,7 @@ final class NodeReference {
     return noun(setting.type())
         + (setting.required()
             ? "; required"
-            : setting.fallback().map(value -> "; default " + value).orElse(""));
+            : setting.spelledFallback().map(value -> "; default " + value).orElse(""));
   }
 
   private static String noun(SettingType<?> type) {

@@ -27,6 +27,9 @@ public final class Durations {
 
   /** In the largest unit that gives a whole number. */
   public static String spell(Duration duration) {
+    if (duration.isZero()) {
+      return "0s";
+    }
     long millis = duration.toMillis();
     return UNITS.entrySet().stream()
         .filter(unit -> millis % unit.getValue().getDuration().toMillis() == 0)

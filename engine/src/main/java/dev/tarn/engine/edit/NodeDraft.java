@@ -14,7 +14,7 @@ public record NodeDraft(PipelineNode node) implements Draft {
     return node.settings().get(setting.name()) instanceof Value.Scalar scalar
             && scalar.kind() != Value.Kind.NULL
         ? scalar.text()
-        : setting.fallback().map(String::valueOf).orElse("");
+        : setting.spelledFallback().orElse("");
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.tarn.engine.node;
 
+import dev.tarn.engine.data.Durations;
+import java.time.Duration;
 import java.util.Optional;
 
 /**
@@ -43,5 +45,11 @@ public record Setting<T>(
   /** The name as a form shows it: {@code partition-by} is "Partition by". */
   public String label() {
     return Character.toUpperCase(name.charAt(0)) + name.substring(1).replace('-', ' ');
+  }
+
+  /** The default as a pipeline file would spell it. */
+  public Optional<String> spelledFallback() {
+    return fallback.map(
+        value -> value instanceof Duration length ? Durations.spell(length) : value.toString());
   }
 }

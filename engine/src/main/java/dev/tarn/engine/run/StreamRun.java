@@ -220,7 +220,14 @@ final class StreamRun implements StreamLoop.Keeping, AutoCloseable {
       TableOutlet outlet, TableWrite write, boolean isSink, String logic, LakeView view) {
     Marks found = marks(view, write.table());
     boolean appends = write.mode() == TableWrite.Mode.APPEND;
-    boolean holds = !request.again() && found.mayHold(logic);
+    boolean holds =
+        !request.again()
+            && found.mayHold(
+                logic,
+                replaced
+                    .filter(
+                        old -> !old.marks().getOrDefault(write.table().toString(), "").isEmpty())
+                    .isPresent());
     boolean isTopic = write.topic().isPresent();
     boolean replaces =
         holds && found.ownsAll() && !isTopic && (!appends || route.isScripted() || !isSink);

@@ -175,7 +175,7 @@ final class OneOfEditor implements ValueEditor {
             setting.type(),
             draft.part(setting),
             setting.example(),
-            setting.fallback().map(String::valueOf).orElse(""));
+            setting.spelledFallback().orElse(""));
     if (!type.shared().contains(setting)) {
       Label help = Forms.note(setting.help());
       return new Part(setting, editor, new VBox(4, help, editor.view()));

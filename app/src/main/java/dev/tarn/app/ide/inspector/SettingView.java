@@ -1,8 +1,10 @@
 package dev.tarn.app.ide.inspector;
 
 import dev.tarn.engine.data.DataType;
+import dev.tarn.engine.data.Durations;
 import dev.tarn.engine.node.Fragment;
 import dev.tarn.engine.node.Setting;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -79,6 +81,7 @@ final class SettingView extends VBox {
       case Collection<?> items ->
           items.stream().map(SettingView::spell).collect(Collectors.joining(", "));
       case Map<?, ?> map -> spell(map.entrySet());
+      case Duration length -> Durations.spell(length);
       case Fragment code -> code.sql();
       case DataType type -> type.label();
       default -> value.toString();

@@ -21,6 +21,11 @@ public interface Job {
     jobs.put("merge-partitioned", new Merges(orders, rows, true));
     jobs.put("history", SmallCommits::history);
     jobs.put("growth", SmallCommits::growth);
+    jobs.put("tumbling", new Tumbling(2L * rows));
+    jobs.put("nexmark", new Nexmark(rows));
+    jobs.put("stream-memory", new LongStreams(rows)::memory);
+    jobs.put("stream-steps", new LongStreams(rows)::steps);
+    jobs.put("stream-delay", LongStreams::delay);
     jobs.put("memory-limit", new MemoryLimit(orders));
     jobs.put("preview", new Preview(Csv.orders(1000), orders));
     jobs.put("plan", LargePipeline::plan);

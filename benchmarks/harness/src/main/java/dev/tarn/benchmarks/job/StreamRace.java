@@ -100,7 +100,6 @@ final class StreamRace {
   }
 
   private void project(Path folder, Query query) throws IOException {
-    Files.writeString(folder.resolve("tarn.yaml"), "tarn: 1\nname: bench\n");
     StringBuilder nodes = new StringBuilder();
     for (Events input : inputs) {
       if (query.nodes().matches("(?s).*from: (\\[(\\w+, )?)?" + input.name() + "\\b.*")) {
@@ -119,9 +118,7 @@ final class StreamRace {
                         .collect(joining(", "))));
       }
     }
-    Files.writeString(
-        Files.createDirectory(folder.resolve("pipelines")).resolve("main.yaml"),
-        "tarn: 1\nnodes:\n" + (nodes + query.nodes()).indent(2));
+    LongStreams.write(folder, "5s", nodes + query.nodes());
   }
 
   /** Times Flink, and checks its last result against the table in Tarn's project. */

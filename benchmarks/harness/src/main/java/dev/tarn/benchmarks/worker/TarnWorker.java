@@ -7,10 +7,8 @@ import dev.tarn.engine.pipeline.PortRef;
 import dev.tarn.engine.plan.Plan;
 import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.project.Project;
-import dev.tarn.engine.run.RunRequest;
 import dev.tarn.engine.run.StreamControl;
 import dev.tarn.engine.run.StreamOptions;
-import dev.tarn.engine.trace.RunState;
 import dev.tarn.engine.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.List;
@@ -47,11 +45,7 @@ public final class TarnWorker {
                 StreamOptions.USUAL_BATCH_ROWS,
                 new StreamControl(),
                 _ -> {});
-        var request = new RunRequest("main", document, Map.of(), false, stream);
-        RunState state = workspace.run(request, _ -> {}, cancellation);
-        if (state.status() != RunState.Status.DONE) {
-          throw new IllegalStateException(state.describe());
-        }
+        StreamWorker.run(workspace, stream);
         yield "";
       }
       case "plan" -> workspace.plan(document, Map.of(), cancellation).problems();

@@ -82,8 +82,11 @@ public record Marks(List<SnapshotInfo> line, String stream) {
 
   /**
    * Whether the table may hold rows from this stream, or from the same nodes under another name.
+   *
+   * @param wasWritten whether a checkpoint says that the stream wrote it, for when the snapshots
+   *     that did have expired
    */
-  public boolean mayHold(String logic) {
+  public boolean mayHold(String logic, boolean wasWritten) {
     for (SnapshotInfo snapshot : line) {
       if ("0".equals(snapshot.summary().get("total-records"))) {
         return false;
@@ -95,7 +98,7 @@ public record Marks(List<SnapshotInfo> line, String stream) {
         return false;
       }
     }
-    return false;
+    return wasWritten && !isWhole();
   }
 
   /** Whether no snapshot before the head has expired. */

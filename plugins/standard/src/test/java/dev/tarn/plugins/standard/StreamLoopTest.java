@@ -114,6 +114,17 @@ final class StreamLoopTest {
   }
 
   @Test
+  void aResetIsRefusedAlsoOnceTheStreamsSnapshotsHaveExpired() {
+    try (TestProject project = new TestProject(folder, growing.add(1, 1))) {
+      project.run(APPEND);
+      project.sql(
+          "INSERT INTO a.t VALUES (7, 7); CALL expire_snapshots('a.t', older_than => TIMESTAMP"
+              + " '2999-01-01')");
+      assertThat(project.stream(APPEND, false, true, 9).describe()).contains("already holds rows");
+    }
+  }
+
+  @Test
   void aCheckpointThatNoLongerFitsIsRefused() {
     String yaml =
         """

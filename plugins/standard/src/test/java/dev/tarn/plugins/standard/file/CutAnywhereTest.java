@@ -1,5 +1,6 @@
 package dev.tarn.plugins.standard.file;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.engine.flow.Feed;
@@ -9,8 +10,10 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** However a file is cut into appends, steps and runs, it gives what read-file gives, once. */
 class CutAnywhereTest extends WatchingTest {
@@ -47,6 +50,63 @@ class CutAnywhereTest extends WatchingTest {
         assertThat(cut.rejects).isEqualTo(inBatch(settings, "files.rejects"));
       }
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"csv", "jsonl"})
+  void nearlyPlainValuesMeanWhatTheyDoInABatch(String format) {
+    project.write("tarn.yaml", "tarn: 1\nname: test\ntime-zone: Europe/Berlin\n");
+    reopen();
+    List<String> types =
+        List.of(
+            "int",
+            "double",
+            "boolean",
+            "date",
+            "timestamp",
+            "timestamptz",
+            "varchar",
+            "decimal(20,1)");
+    String values =
+        """
+        0, -0, 007, 1., .5, -, 1.5, 1e3, 2147483648, 1234567890123456789012345678, true, tru, null, nul, "1", " 1", "", "true",
+        "é", "a\\tb", "2026-02-28", "2026-02-29", "2026-10-25 02:30:00", "2026-03-29T02:30:00.5", "2026-01-01T24:00:00",
+        "1969-12-31T23:59:59.999999Z", "2026-01-01 00:00:00+05:30", "2026-01-01T00:00:00-08", "2026-01-01T00:00:00+0530",
+        "2026-01-01T00:00:00.1234567Z", "2026-01-01T00:00:00+19:00", [1]\
+        """;
+    StringBuilder text = new StringBuilder();
+    for (String value : values.split(",\\s", -1)) {
+      for (int column = 0; column < types.size(); column++) {
+        // Plain rows between the others keep the quick reader trying.
+        text.append(only(0, "1", format).repeat(2)).append(only(column, value, format));
+      }
+    }
+    append("a." + format, text.toString());
+    String settings =
+        IntStream.range(0, types.size())
+            .mapToObj(i -> "column%s: '%s'".formatted(i + 1, types.get(i)))
+            .collect(
+                joining(
+                    ", ",
+                    "path: a."
+                        + format
+                        + (format.equals("csv") ? ", header: false" : "")
+                        + ", types: {",
+                    "}"));
+    try (FeedRuns runs = new FeedRuns(project, rejecting(settings))) {
+      finish(runs, MANY);
+
+      assertThat(runs.rows.stream().map(row -> row.substring(0, row.lastIndexOf(" at "))))
+          .isEqualTo(inBatch(settings, "files"));
+      assertThat(runs.rejects).isEqualTo(inBatch(settings, "files.rejects"));
+    }
+  }
+
+  /** A line with a value in one of eight columns. */
+  private static String only(int column, String value, String format) {
+    return format.equals("csv")
+        ? ",".repeat(column) + value + ",".repeat(7 - column) + "\n"
+        : "{\"column%s\":%s}\n".formatted(column + 1, value);
   }
 
   private void readInParts(FeedRuns runs, String name, byte[] bytes, Random random) {

@@ -16,7 +16,6 @@ import dev.tarn.engine.stream.state.Bench;
 import dev.tarn.engine.stream.state.Workshop;
 import dev.tarn.plugins.standard.TestProject;
 import java.nio.file.Path;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -122,7 +121,7 @@ final class FeedRuns implements AutoCloseable {
     this.project = project;
     this.yaml = yaml;
     this.folder = project.path("state-" + UUID.randomUUID());
-    this.database = Database.open(ZoneOffset.UTC, folder, Optional.empty());
+    this.database = Database.open(project.workspace().project().zone(), folder, Optional.empty());
   }
 
   /** Does work in a run, and again in a new one whenever the feed asks for that. */

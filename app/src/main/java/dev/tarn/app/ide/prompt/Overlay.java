@@ -25,6 +25,11 @@ public final class Overlay extends StackPane {
     addEventHandler(KeyEvent.ANY, Event::consume);
   }
 
+  /** Whether a node is in an overlay, from which the focus must not be taken. */
+  public static boolean holds(@Nullable Node node) {
+    return node != null && (node instanceof Overlay || holds(node.getParent()));
+  }
+
   /** Shows a card with the focus on a control in it; {@code escape} is what that key does. */
   public void show(Region card, Node focus, Runnable escape) {
     if (!isVisible()) {

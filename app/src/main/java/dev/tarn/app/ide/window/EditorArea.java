@@ -10,6 +10,7 @@ import dev.tarn.app.ide.project.OpenTable;
 import dev.tarn.app.ide.project.Services;
 import dev.tarn.app.ide.project.Tabs;
 import dev.tarn.app.ide.project.ToolTab;
+import dev.tarn.app.ide.prompt.Overlay;
 import dev.tarn.app.ide.table.TableTab;
 import dev.tarn.app.ide.theme.Icons;
 import java.util.HashMap;
@@ -96,7 +97,9 @@ final class EditorArea extends StackPane {
   }
 
   private void focusFront() {
-    if (getScene() != null && services.prompts().current().get().isEmpty()) {
+    if (getScene() != null
+        && services.prompts().current().get().isEmpty()
+        && !Overlay.holds(getScene().getFocusOwner())) {
       applyCss();
       front.get().filter(view -> !view.isFocusWithin()).ifPresent(Node::requestFocus);
     }

@@ -163,6 +163,18 @@ final class TimeTravelTest extends IdeFixture {
     await("the picture", () -> Files.exists(pictures.resolve("shop.t.svg")));
   }
 
+  @Test
+  void aTabThatOpensUnderThePaletteLeavesItTheKeyboard() {
+    open("CREATE TABLE shop.t AS SELECT 1 AS id; CREATE TABLE shop.other AS SELECT 2 AS id");
+    push(KeyCode.SHORTCUT, KeyCode.K);
+    onUi(() -> project.tabs().openTable(TableName.parse("shop.other")));
+    seeIn(PAGES, "2");
+
+    write("snapshot: pinned query").push(KeyCode.ENTER);
+
+    seeIn(PAGES, "row_count");
+  }
+
   private void open(String statements) {
     Path folder = Project.create(home.resolve("shop")).folder();
     onUi(() -> window.open(folder));

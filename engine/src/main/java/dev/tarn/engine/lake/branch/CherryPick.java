@@ -38,10 +38,13 @@ final class CherryPick {
       draft.move(branch, snapshot);
       return;
     }
-    boolean isStaged = Manifests.summary(snapshot).containsKey(SnapshotSummary.STAGED_WAP_ID_PROP);
+    Map<String, String> summary = Manifests.summary(snapshot);
+    boolean isStaged = summary.containsKey(SnapshotSummary.STAGED_WAP_ID_PROP);
+    boolean replacesPartitions =
+        Boolean.parseBoolean(summary.get(SnapshotSummary.REPLACE_PARTITIONS_PROP));
     if (branch.equals(MAIN)
         && own.schema().sameSchema(table.schema())
-        && (isStaged || !Replay.isAppend(snapshot))) {
+        && (Replay.isAppend(snapshot) ? isStaged : replacesPartitions)) {
       draft.update(iceberg -> iceberg.manageSnapshots().cherrypick(snapshot.snapshotId()).commit());
       return;
     }

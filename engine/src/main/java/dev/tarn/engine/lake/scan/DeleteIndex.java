@@ -45,6 +45,9 @@ final class DeleteIndex {
   }
 
   PlannedFile plan(DataFile data) {
+    if (byPath.isEmpty() && byPartition.isEmpty() && global.isEmpty()) {
+      return new PlannedFile(data, List.of(), List.of());
+    }
     long sequence = sequence(data);
     List<DeleteFile> positions = new ArrayList<>();
     List<DeleteFile> equalities = new ArrayList<>();

@@ -94,10 +94,13 @@ public record TableState(
    */
   List<PlannedFile> appended(RowFilter filter, Manifests manifests) {
     long sequence = snapshot.orElseThrow().sequenceNumber();
-    return files(filter, manifests, own -> own.sequenceNumber() == sequence && own.hasAddedFiles())
-        .stream()
-        .filter(file -> Objects.equals(file.data().fileSequenceNumber(), sequence))
-        .toList();
+    return read(
+        filter,
+        own -> own.sequenceNumber() == sequence && own.hasAddedFiles(),
+        (manifest, spec) ->
+            manifests.files(manifest, io, spec).stream()
+                .filter(file -> Objects.equals(file.fileSequenceNumber(), sequence))
+                .toList());
   }
 
   /** All data files, without their columns' statistics, which take most of the time and memory. */

@@ -24,7 +24,10 @@ final class Versions implements Keeper {
   /** Of a version: the time from which it holds. */
   static final String SINCE = Sql.name("tarn:since");
 
-  /** A change's time, but never before that of an earlier withdrawal of its key. */
+  /**
+   * A change's time, but never before that of its key's earlier withdrawals, or of a row that it
+   * withdraws.
+   */
   private static final Column RANK = new Column("tarn:rank", DataType.Simple.BIGINT);
 
   /** Tells whether two changes are of the same row, of which only some columns are kept. */
@@ -131,8 +134,8 @@ final class Versions implements Keeper {
   }
 
   /**
-   * The changes that count, with their ranks. A withdrawal may only repeat the time of its row. If
-   * another row then takes the key before the watermark has moved, the two are one update.
+   * The changes that count, with their ranks. A withdrawal may have no time later than its row's.
+   * If another row then takes the key before the watermark has moved, the two are one update.
    */
   private String ranked(String rows) {
     if (!withdraws) {
@@ -140,9 +143,11 @@ final class Versions implements Keeper {
     }
     return """
     SELECT * REPLACE (greatest(%1$s, max(if(%2$s < 0 OR %1$s > %3$s, %1$s, NULL)) OVER arrival) AS %1$s),
-      %2$s < 0 AND %3$s = lag(%3$s) OVER arrival
+      %2$s < 0 AND %3$s <= lag(%3$s) OVER arrival
         AND lead(%2$s) OVER arrival > 0 AND %4$s = lead(%4$s) OVER arrival AS %5$s
     FROM (
+      SELECT * REPLACE (
+        greatest(%1$s, last_value(if(%2$s > 0, %1$s, NULL) IGNORE NULLS) OVER arrival) AS %1$s)
       FROM (%6$s) WINDOW arrival AS (%7$s)
       QUALIFY %2$s > 0 OR %8$s = last_value(if(%2$s > 0, %8$s, NULL) IGNORE NULLS) OVER arrival)
     WINDOW arrival AS (%7$s)

@@ -86,11 +86,11 @@ final class TimedJoinTest {
     }
   }
 
-  /** A withdrawal has the time of the change, or else that of its row. */
+  /** A withdrawal has the time of the change, or else that of its row or an earlier one. */
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
-  void aChangingTableIsSeenAsItWas(boolean repeatsTime) {
-    Random random = new Random(repeatsTime ? 1 : 2);
+  void aChangingTableIsSeenAsItWas(boolean isTimeless) {
+    Random random = new Random(isTimeless ? 1 : 2);
     Map<Long, Event> table = new HashMap<>();
     TreeMap<Long, Map<Long, Event>> history = new TreeMap<>();
     List<Event> changes = new ArrayList<>();
@@ -99,7 +99,8 @@ final class TimedJoinTest {
       Event old = table.remove(key);
       if (old != null) {
         changes.add(
-            new Event(old.id(), key, repeatsTime ? old.t() : time, old.v(), -1, time, time));
+            new Event(
+                old.id(), key, isTimeless ? old.t() - old.v() : time, old.v(), -1, time, time));
       }
       if (old == null || random.nextInt(3) > 0) {
         table.put(key, new Event(time + 60, key, time, random.nextInt(4), 1, time, time));

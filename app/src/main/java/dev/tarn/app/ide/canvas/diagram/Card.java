@@ -11,7 +11,6 @@ import dev.tarn.engine.pipeline.PortRef;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.table.TableName;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
@@ -100,13 +99,18 @@ public record Card(PipelineNode node, Optional<NodeType> type, List<String> outp
   }
 
   /**
-   * Whether an output is one for exceptions, such as {@code rejects}: a named one that its type has
-   * whatever the settings.
+   * Whether an output is one for exceptions, such as {@code rejects}: one that its type names, and
+   * not the user.
    */
   public boolean isAside(String port) {
-    Draft blank = new NodeDraft(new PipelineNode(name(), node.type(), List.of(), Map.of()));
+    Draft draft = new NodeDraft(node);
     return !port.equals(PortRef.MAIN)
-        && type.filter(known -> known.outputs(blank).contains(port)).isPresent();
+        && type.filter(known -> known.outputs(draft).contains(port))
+            .filter(
+                known ->
+                    known.spec().settings().stream()
+                        .noneMatch(setting -> draft.items(setting).contains(port)))
+            .isPresent();
   }
 
   /** Whether the node shares its rows out among outputs that the user has named. */

@@ -1,8 +1,6 @@
 package dev.tarn.app.cli;
 
-import dev.tarn.engine.data.Column;
 import dev.tarn.engine.query.Result;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
@@ -16,22 +14,13 @@ enum Format {
 
   /** Streams the rows out, a line at a time. */
   void print(Result result, Consumer<String> lines) {
-    switch (this) {
-      case JSON -> result.forEachJson(lines);
-      case CSV -> {
-        lines.accept(csv(new ArrayList<>(Column.names(result.columns()))));
-        result.forEachText(row -> lines.accept(csv(row)));
-      }
-      case TABLE -> {
-        TextTable table = new TextTable(result.columns(), lines);
-        result.forEachText(table::add);
-        table.finish();
-      }
-    }
+    GrowingRows rows = new GrowingRows(this, result.columns(), lines);
+    rows.add(result);
+    rows.finish();
   }
 
   /** NULL is nothing and the empty text is two quotes, which keeps them apart. */
-  private static String csv(List<@Nullable String> cells) {
+  static String csv(List<@Nullable String> cells) {
     StringJoiner line = new StringJoiner(",");
     for (String cell : cells) {
       if (cell == null) {

@@ -34,6 +34,7 @@ import picocli.CommandLine.Parameters;
       "  tarn sql 'ALTER TABLE shop.orders ADD COLUMN note string'",
       "  tarn sql 'ALTER TABLE shop.orders CREATE TAG march'",
       "  tarn sql \"CALL rollback_to_snapshot('shop.orders', 4217091552)\"",
+      "  tarn sql 'SELECT STREAM country, count(*) FROM shop.orders GROUP BY country'",
       "  tarn sql --format json -f report.sql"
     })
 final class SqlCommand extends OnBranchCommand {
@@ -75,6 +76,19 @@ final class SqlCommand extends OnBranchCommand {
       workspace.sql(
           script,
           new Script.Output() {
+            private @Nullable GrowingRows growing;
+
+            @Override
+            public void grow(Result more, long count) {
+              if (growing == null || count == 0) {
+                growing = new GrowingRows(format, more.columns(), lines);
+              } else {
+                growing.add(more);
+                growing.release();
+              }
+              lines.requireDelivered();
+            }
+
             @Override
             public void accept(Result result, boolean isLast) {
               if (isLast || format == Format.TABLE) {

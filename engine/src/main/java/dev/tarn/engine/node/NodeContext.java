@@ -40,6 +40,12 @@ public interface NodeContext {
    */
   List<Column> describe(String query);
 
+  /**
+   * What a query stands for. It may be in streaming SQL, and over streams it is kept up as
+   * incrementally as its shape allows.
+   */
+  Operation compile(Setting<Fragment> query);
+
   /** Whether another node reads that output. */
   boolean isConnected(String port);
 

@@ -1,5 +1,6 @@
 package dev.tarn.engine.plan;
 
+import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.DataType;
@@ -9,6 +10,7 @@ import dev.tarn.engine.flow.Edge;
 import dev.tarn.engine.lake.TableScan;
 import dev.tarn.engine.node.Chosen;
 import dev.tarn.engine.node.Followed;
+import dev.tarn.engine.node.Fragment;
 import dev.tarn.engine.node.Input;
 import dev.tarn.engine.node.Memory;
 import dev.tarn.engine.node.NodeContext;
@@ -26,7 +28,10 @@ import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.sql.CompactionText;
 import dev.tarn.engine.sql.Scope;
 import dev.tarn.engine.sql.SqlBinder;
+import dev.tarn.engine.sql.SqlMistake;
+import dev.tarn.engine.sql.StreamText;
 import dev.tarn.engine.sql.TableReference;
+import dev.tarn.engine.stream.sql.StreamQuery;
 import dev.tarn.engine.table.FileFilter;
 import dev.tarn.engine.table.Layout;
 import dev.tarn.engine.table.MaintenanceReport;
@@ -58,6 +63,7 @@ final class NodeCheck implements NodeContext {
   private final SettingReader reader;
   private final QueryCheck queries;
   private Map<String, Object> values = Map.of();
+  private Optional<StreamText> compiled = Optional.empty();
 
   /** Without {@code inputs}, which are then wrong or unknown, only the settings are checked. */
   NodeCheck(
@@ -118,6 +124,9 @@ final class NodeCheck implements NodeContext {
   }
 
   private PlannedNode planned(NodeSpec spec, Operation operation) {
+    if (compiled.isEmpty()) {
+      refuseStreamingSql();
+    }
     Map<String, List<Column>> outputs = new LinkedHashMap<>();
     Operation.Reach reach = Operation.Reach.ONE_FOR_ONE;
     Optional<TableReference> scan = Optional.empty();
@@ -170,7 +179,7 @@ final class NodeCheck implements NodeContext {
         reach,
         reader.code().stream().map(Code::bound).toList(),
         scan,
-        Logic.of(spec, values, node.inputNames()));
+        Logic.of(spec, values, node.inputNames()) + compiled.map(StreamText::identity).orElse(""));
   }
 
   /** For the columns that {@link TextColumns} could not keep as text. */
@@ -251,6 +260,34 @@ final class NodeCheck implements NodeContext {
   @Override
   public List<Column> describe(String query) {
     return queries.columns(query);
+  }
+
+  @Override
+  public Operation compile(Setting<Fragment> query) {
+    Place.InNode place = Place.of(node.name(), query.name());
+    Code code =
+        reader.code().stream().filter(it -> it.place().equals(place)).findFirst().orElseThrow();
+    StreamText text = new StreamText(code.typed());
+    compiled = Optional.of(text);
+    if (!streams() && !StreamText.isStreaming(code.typed())) {
+      return Operation.transform(Operation.Reach.WHOLE_INPUT, code.bound().sql());
+    }
+    queries.columns(code.bound().sql());
+    try {
+      return new StreamQuery(text, code.bound(), inputs(), surroundings.sealed(), zone()).plan();
+    } catch (SqlMistake e) {
+      throw new Mistake(e.span().map(place::at).orElse(place), e.getMessage());
+    } catch (QueryException e) {
+      throw new Mistake(place, e.summary());
+    }
+  }
+
+  private void refuseStreamingSql() {
+    for (Code code : reader.code()) {
+      if (code.syntax() == SettingType.Syntax.QUERY && StreamText.isStreaming(code.typed())) {
+        throw new Mistake(code.place(), "Streaming SQL cannot be used here. Put it in a sql node.");
+      }
+    }
   }
 
   @Override

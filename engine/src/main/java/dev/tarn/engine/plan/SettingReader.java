@@ -20,6 +20,7 @@ import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.sql.BoundSql;
 import dev.tarn.engine.sql.SqlBinder;
 import dev.tarn.engine.sql.SqlMistake;
+import dev.tarn.engine.sql.StreamText;
 import dev.tarn.engine.sql.TableReference;
 import dev.tarn.engine.sql.TypeNames;
 import dev.tarn.engine.table.TableName;
@@ -226,7 +227,10 @@ final class SettingReader {
             ? Orderings.sql(value.text(), inputs.getFirst().columns())
             : value.text();
     try {
-      BoundSql bound = binder.bind(text, syntax);
+      BoundSql bound =
+          syntax == SettingType.Syntax.QUERY
+              ? binder.bind(new StreamText(text))
+              : binder.bind(text, syntax);
       code.add(new Code(place, syntax, text, bound));
       return new Fragment(bound.sql(), bound.isRandom());
     } catch (SqlMistake e) {

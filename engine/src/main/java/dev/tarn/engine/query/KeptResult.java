@@ -33,7 +33,7 @@ public final class KeptResult implements AutoCloseable {
   private final boolean isWhole;
 
   /** Runs the query as far as is needed for the rows to hold. */
-  KeptResult(Session session, List<Column> columns, String query) {
+  KeptResult(Session session, List<Column> columns, String query, boolean holdsAll) {
     this.origin = session;
     this.columns = columns;
     this.query = query;
@@ -41,7 +41,10 @@ public final class KeptResult implements AutoCloseable {
         session
             .list("SELECT current_setting('file_search_path')", row -> row.getString(1))
             .getFirst();
-    int most = Math.clamp(MOST_CELLS / columns.size(), FEWEST_ROWS, MOST_ROWS);
+    long most =
+        holdsAll
+            ? Integer.MAX_VALUE
+            : Math.clamp(MOST_CELLS / columns.size(), FEWEST_ROWS, MOST_ROWS);
     session.execute("CREATE TABLE %s AS FROM (%s) LIMIT %s".formatted(table, query, most + 1));
     try (Session own = session.sibling(new Cancellation())) {
       long count = own.number("SELECT count(*) FROM " + table);

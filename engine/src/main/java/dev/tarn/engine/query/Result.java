@@ -23,6 +23,7 @@ public final class Result {
   private final List<Column> columns;
   private final String query;
   private final boolean isSmall;
+  private boolean isFleeting;
 
   public Result(Session session, List<Column> columns, String query) {
     this(session, columns, query, false);
@@ -69,6 +70,13 @@ public final class Result {
     return new Result(session, columns, query, true);
   }
 
+  /** A query that holds only until it has been read, and so is kept whole if at all. */
+  public static Result fleeting(Session session, List<Column> columns, String query) {
+    Result result = new Result(session, columns, query);
+    result.isFleeting = true;
+    return result;
+  }
+
   public String query() {
     return query;
   }
@@ -95,6 +103,11 @@ public final class Result {
         columns,
         "SELECT * FROM (" + query + ")" + order + " LIMIT " + request.limit(),
         true);
+  }
+
+  /** The same query without its first rows. */
+  public Result after(long rows) {
+    return new Result(session, columns, "SELECT * FROM (" + query + ") OFFSET " + rows, isSmall);
   }
 
   public Rows first(RowRequest request) {
@@ -129,11 +142,11 @@ public final class Result {
   /** Runs the query, and keeps its rows for after the script has ended. */
   public KeptResult keep() {
     if (!isSmall) {
-      return new KeptResult(session, columns, query);
+      return new KeptResult(session, columns, query, isFleeting);
     }
     // These may be the report of a commit, which a cancellation comes too late to undo.
     try (Session steady = session.sibling(new Cancellation())) {
-      return new KeptResult(steady, columns, query);
+      return new KeptResult(steady, columns, query, false);
     }
   }
 

@@ -6,6 +6,7 @@ import dev.tarn.engine.lake.Lake;
 import dev.tarn.engine.lake.LakeTransaction;
 import dev.tarn.engine.problem.Span;
 import dev.tarn.engine.problem.TarnException;
+import dev.tarn.engine.sql.Fragment;
 import dev.tarn.engine.sql.SqlMistake;
 import dev.tarn.engine.sql.Statement;
 import java.nio.file.Path;
@@ -20,6 +21,7 @@ public final class Script {
   private final Lake lake;
   private final Optional<Audits> audits;
   private final Session session;
+  private final Optional<Streams> streams;
 
   /** Takes what each statement has to show. */
   public interface Output {
@@ -31,6 +33,32 @@ public final class Script {
 
     /** Takes the one line that a statement without rows says of what it did. */
     default void tell(String message) {}
+
+    /**
+     * Takes more rows of a result that keeps growing, which it must read before it returns. The
+     * first call has the columns and no rows. A stream that ends is {@link #tell told} of.
+     */
+    default void grow(Result more, long count) {
+      accept(more, false);
+    }
+
+    /** Whether a stream should have its withdrawals, and the column {@link Streams#UNDO}. */
+    default boolean wantsWithdrawals() {
+      return false;
+    }
+  }
+
+  /** Runs the queries that are in streaming SQL, or read a stream. */
+  public interface Streams {
+    /** A column that is true for a withdrawal. */
+    String UNDO = "tarn:undo";
+
+    boolean takes(Fragment query);
+
+    /** Throws a {@link SqlMistake}, with its place in the script, if the query has one. */
+    void check(Fragment query);
+
+    void run(Fragment query, Output output, boolean isLast);
   }
 
   /** A statement failed. */
@@ -50,8 +78,17 @@ public final class Script {
     }
   }
 
-  /** Paths of files in {@code text} start at {@code folder}. Only a project has {@code audits}. */
-  public Script(String text, Path folder, Lake lake, Optional<Audits> audits, Session session) {
+  /**
+   * Paths of files in {@code text} start at {@code folder}. Only a project has audits and streams.
+   */
+  public Script(
+      String text,
+      Path folder,
+      Lake lake,
+      Optional<Audits> audits,
+      Optional<Streams> streams,
+      Session session) {
+    this.streams = streams;
     this.audits = audits;
     this.folder = folder;
     this.text = text;
@@ -83,6 +120,15 @@ public final class Script {
                   transaction,
                   audits.filter(_ -> statements.size() == 1));
           try {
+            if (statement instanceof Statement.Query query
+                && streams.filter(it -> it.takes(query.query())).isPresent()) {
+              if (statements.size() > 1) {
+                throw TarnException.invalid(
+                    "A streaming query reads what is committed. Put it outside BEGIN ... COMMIT.");
+              }
+              streams.get().run(query.query(), output, statement.equals(last));
+              continue;
+            }
             Outcome outcome = execute(statement, step);
             if (statements.size() == 1) {
               transaction.commit();

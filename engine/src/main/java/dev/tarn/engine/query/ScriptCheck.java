@@ -30,6 +30,7 @@ public final class ScriptCheck {
   private final Path folder;
   private final Lake lake;
   private final Session session;
+  private final Optional<Script.Streams> streams;
 
   /** The branches, tags and tables that statements so far would make, and that cannot be staged. */
   private final Set<String> promised = new HashSet<>();
@@ -50,7 +51,9 @@ public final class ScriptCheck {
   }
 
   /** Paths of files in {@code text} start at {@code folder}. */
-  public ScriptCheck(String text, Path folder, Lake lake, Session session) {
+  public ScriptCheck(
+      String text, Path folder, Lake lake, Optional<Script.Streams> streams, Session session) {
+    this.streams = streams;
     this.text = text;
     this.folder = folder;
     this.lake = lake;
@@ -68,13 +71,20 @@ public final class ScriptCheck {
   private List<Mistake> mistakes(Rehearsal rehearsal, LakeView view) {
     ScriptText script = new ScriptText(text);
     List<Mistake> found = new ArrayList<>();
+    // A stream is planned against the lake as it is, without the tables that the script defines.
+    boolean defines = false;
     for (ScriptText.Part part : script.parts()) {
       session.cancellation().check();
       Span whole = part.span();
       List<String> words = part.words().stream().map(script::folded).toList();
       try {
         Statement statement = Statement.parse(whole.of(text)).getFirst();
-        if (!computesVersion(words)) {
+        if (statement instanceof Statement.Query query
+            && streams.filter(it -> it.takes(query.query())).isPresent()) {
+          if (!defines) {
+            streams.get().check(query.query());
+          }
+        } else if (!computesVersion(words)) {
           rehearsal
               .check(statement)
               .filter(failure -> !isPromised(failure.getMessage()))
@@ -84,6 +94,7 @@ public final class ScriptCheck {
           promised.add(create.definition().table().toString());
         }
         promise(statement, view);
+        defines |= StatementCheck.defines(statement);
       } catch (SqlMistake e) {
         found.add(mistake(whole, e.span(), e));
       }

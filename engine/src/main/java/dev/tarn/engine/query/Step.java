@@ -15,6 +15,7 @@ import dev.tarn.engine.sql.Located;
 import dev.tarn.engine.sql.Scope;
 import dev.tarn.engine.sql.SqlBinder;
 import dev.tarn.engine.sql.SqlMistake;
+import dev.tarn.engine.sql.StreamText;
 import dev.tarn.engine.sql.Target;
 import dev.tarn.engine.table.TableInfo;
 import dev.tarn.engine.table.TableName;
@@ -32,6 +33,10 @@ import java.util.function.Supplier;
 /** One statement as it runs: its transaction, the lake as it sees it, and whom to blame. */
 final class Step {
   private static final Set<String> NEVER_RAN = Set.of("Binder", "Catalog", "Parser");
+
+  private static final String NO_STREAMS =
+      "Streaming SQL is a statement of its own. To keep a table current, use a sql node and a"
+          + " write-table node.";
 
   private final Span span;
   private final Path folder;
@@ -104,7 +109,7 @@ final class Step {
       return sql;
     } catch (SqlMistake e) {
       throw new SqlMistake(
-          e.getMessage(),
+          e.getMessage() + (StreamText.isStreaming(fragment.sql()) ? " " + NO_STREAMS : ""),
           within(e.span().map(fragment::inScript).or(() -> Optional.of(fragment.span()))));
     }
   }
@@ -158,6 +163,12 @@ final class Step {
 
   /** A failure with the part of the script at fault. */
   Script.Failure locate(TarnException failure) {
+    if (bound.values().stream().anyMatch(part -> StreamText.isStreaming(part.sql()))
+        && failure instanceof QueryException refused
+        && NEVER_RAN.contains(refused.type())) {
+      return new Script.Failure(
+          TarnException.Kind.INVALID, refused.summary() + " " + NO_STREAMS, span, failure);
+    }
     return switch (failure) {
       case SqlMistake e -> new Script.Failure(e.kind(), e.getMessage(), within(e.span()), e);
       case QueryException e -> locateQuery(e);

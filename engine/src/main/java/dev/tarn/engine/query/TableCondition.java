@@ -12,6 +12,7 @@ import dev.tarn.engine.table.TableName;
 import dev.tarn.engine.table.TableVersion;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What follows WHERE in a query of one table.
@@ -32,7 +33,7 @@ public record TableCondition(TableName table, String text) {
     RowFilter filter = SqlBinder.filter(text, table.name(), columns, session);
     String start = "SELECT 1 FROM " + SqlText.spell(table) + " WHERE ";
     List<ScriptCheck.Mistake> mistakes =
-        new ScriptCheck(start + text, folder, lake, session).mistakes();
+        new ScriptCheck(start + text, folder, lake, Optional.empty(), session).mistakes();
     if (mistakes.isEmpty()) {
       return filter;
     }

@@ -15,6 +15,7 @@ import dev.tarn.engine.stream.state.Workshop;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * A stream from its start, which writes nothing and leaves no checkpoint: a preview, or a query.
@@ -59,6 +60,19 @@ public final class Rehearsal implements StreamLoop.Keeping, AutoCloseable {
 
   /** A query for the table that an output comes to, over the stream's first rows. */
   String preview(PortRef output) {
+    return table(
+        output,
+        (int) PREVIEW_ROWS,
+        step ->
+            step.number() >= PREVIEW_STEPS
+                || stations.feeds().keySet().stream()
+                        .mapToLong(feed -> tallies.rows(PortRef.main(feed)))
+                        .sum()
+                    >= PREVIEW_ROWS);
+  }
+
+  /** The same over all the rows that there are now, or until a step is enough. */
+  String table(PortRef output, int batchRows, Predicate<StreamWatcher.StepView> isEnough) {
     PlannedNode node = plan.node(output.node());
     Bench bench =
         Stations.bench(node, workshop, scratch.folder("preview"), Map.of(), _ -> true, _ -> {});
@@ -72,15 +86,11 @@ public final class Rehearsal implements StreamLoop.Keeping, AutoCloseable {
           } catch (QueryException e) {
             throw NodeFailure.at(output.node(), e);
           }
-          long read =
-              stations.feeds().keySet().stream()
-                  .mapToLong(feed -> tallies.rows(PortRef.main(feed)))
-                  .sum();
-          if (read >= PREVIEW_ROWS || step.number() >= PREVIEW_STEPS) {
+          if (isEnough.test(step)) {
             control.stop();
           }
         };
-    run(new StreamOptions(false, true, true, (int) PREVIEW_ROWS, control, collector));
+    run(new StreamOptions(false, true, true, batchRows, control, collector));
     return contents.rows();
   }
 

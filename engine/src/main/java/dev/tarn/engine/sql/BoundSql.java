@@ -31,6 +31,11 @@ public final class BoundSql {
     this.isRandom = isRandom;
   }
 
+  /** The same, for a text that was itself made by a rewrite of what the user typed. */
+  BoundSql after(Rewrite earlier) {
+    return new BoundSql(rewrite.after(earlier), tables, relations, reach, isRandom);
+  }
+
   /** The SQL for DuckDB, in which lake tables go by the names in {@link #tables}. */
   public String sql() {
     return sql;

@@ -73,16 +73,7 @@ public final class Carry {
     try {
       Optional<Stream> result = carry.query(root(parsed), scope);
       return result.map(
-          stream ->
-              new Carrying(
-                  session
-                      .list(
-                          "SELECT json_deserialize_sql(" + Sql.text(parsed.toString()) + ")",
-                          row -> row.getString(1))
-                      .getFirst(),
-                  stream.key(),
-                  carry.looksUp,
-                  carry.drops));
+          stream -> new Carrying(sql(parsed, session), stream.key(), carry.looksUp, carry.drops));
     } catch (NotRowWise e) {
       return Optional.empty();
     }
@@ -275,6 +266,15 @@ public final class Carry {
 
   private static String type(JsonNode node) {
     return node.path("type").asText();
+  }
+
+  /** Prints a whole tree. */
+  static String sql(JsonNode parsed, Session session) {
+    return session
+        .list(
+            "SELECT json_deserialize_sql(" + Sql.text(parsed.toString()) + ")",
+            row -> row.getString(1))
+        .getFirst();
   }
 
   static JsonNode root(JsonNode parsed) {

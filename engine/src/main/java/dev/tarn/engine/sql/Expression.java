@@ -1,5 +1,8 @@
 package dev.tarn.engine.sql;
 
+import static dev.tarn.engine.sql.QueryTree.all;
+import static dev.tarn.engine.sql.QueryTree.function;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -70,12 +73,7 @@ public final class Expression {
   public String sql() {
     JsonNode copy = statement.deepCopy();
     ((ArrayNode) items(copy)).removeAll().add(node.<ObjectNode>deepCopy().put("alias", ""));
-    return session
-        .list(
-            "SELECT json_deserialize_sql(" + Sql.text(copy.toString()) + ")",
-            row -> row.getString(1))
-        .getFirst()
-        .substring("SELECT ".length());
+    return Carry.sql(copy, session).substring("SELECT ".length());
   }
 
   /**
@@ -163,6 +161,10 @@ public final class Expression {
    * come out the same each time.
    */
   public Expression whollyInOrderOf(String columns) {
+    return ordered(columns, aggregates(session));
+  }
+
+  static Set<String> aggregates(Session session) {
     if (aggregates.isEmpty()) {
       aggregates =
           SqlFunction.all(session).stream()
@@ -170,7 +172,7 @@ public final class Expression {
               .map(SqlFunction::name)
               .collect(Collectors.toUnmodifiableSet());
     }
-    return ordered(columns, aggregates);
+    return aggregates;
   }
 
   private Expression ordered(String columns, Set<String> functions) {
@@ -234,7 +236,7 @@ public final class Expression {
   }
 
   private Stream<String> functions() {
-    return all(node).map(Expression::function);
+    return all(node).map(QueryTree::function);
   }
 
   private Stream<List<String>> references() {
@@ -246,14 +248,6 @@ public final class Expression {
     return names.size() > 1
         && names.getFirst().equals(Sql.fold(input.name()))
         && Column.find(input.columns(), names.get(1)).isPresent();
-  }
-
-  private static String function(JsonNode at) {
-    return Sql.fold(at.path("function_name").asText());
-  }
-
-  private static Stream<JsonNode> all(JsonNode at) {
-    return Stream.concat(Stream.of(at), at.valueStream().flatMap(Expression::all));
   }
 
   private static JsonNode orders(String items, Session session) {

@@ -2,6 +2,7 @@ package dev.tarn.engine.sql;
 
 import dev.tarn.engine.problem.Span;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
 /** Replacements in a text that do not overlap, and the way back from the result to the original. */
 final class Rewrite {
@@ -9,9 +10,22 @@ final class Rewrite {
 
   private final String original;
   private final TreeMap<Integer, Edit> edits = new TreeMap<>();
+  private final UnaryOperator<Span> before;
 
   Rewrite(String original) {
+    this(original, span -> span);
+  }
+
+  private Rewrite(String original, UnaryOperator<Span> before) {
     this.original = original;
+    this.before = before;
+  }
+
+  /** The same edits to the result of an earlier rewrite, whose original is then the source. */
+  Rewrite after(Rewrite earlier) {
+    Rewrite chained = new Rewrite(original, earlier::source);
+    chained.edits.putAll(edits);
+    return chained;
   }
 
   void replace(Span span, String text) {
@@ -31,7 +45,7 @@ final class Rewrite {
   /** The part of the original that became this part of the result. */
   Span source(Span span) {
     int start = source(span.start(), false);
-    return new Span(start, Math.max(start, source(span.end(), true)));
+    return before.apply(new Span(start, Math.max(start, source(span.end(), true))));
   }
 
   private int source(int index, boolean isEnd) {

@@ -101,6 +101,15 @@ public final class SqlBinder {
     return new BoundSql(rewrite, tables, relations, reach(references), references.isRandom);
   }
 
+  /** The same for a query that may be in streaming SQL. */
+  public BoundSql bind(StreamText text) {
+    try {
+      return bind(text.plain(), Syntax.QUERY).after(text.rewrite());
+    } catch (SqlMistake e) {
+      throw new SqlMistake(e.getMessage(), e.span().map(text.rewrite()::source));
+    }
+  }
+
   /** What a bound condition requires of the rows of the one table that it filters. */
   public static RowFilter filter(
       String condition, String alias, List<Column> columns, Session session) {

@@ -116,7 +116,7 @@ public final class SqlText {
         : word;
   }
 
-  private static SqlToken.Kind kind(Token token) {
+  static SqlToken.Kind kind(Token token) {
     return switch (token.getType()) {
       case SqlLexer.STRING -> SqlToken.Kind.STRING;
       case SqlLexer.QUOTED_NAME, SqlLexer.BACKQUOTED_NAME -> SqlToken.Kind.QUOTED_NAME;

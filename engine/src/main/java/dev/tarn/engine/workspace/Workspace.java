@@ -24,6 +24,7 @@ import dev.tarn.engine.query.TableCondition;
 import dev.tarn.engine.run.Preview;
 import dev.tarn.engine.run.Run;
 import dev.tarn.engine.run.RunRequest;
+import dev.tarn.engine.run.StreamStatements;
 import dev.tarn.engine.run.TraceStore;
 import dev.tarn.engine.sql.SqlFunction;
 import dev.tarn.engine.table.Alteration;
@@ -141,7 +142,9 @@ public final class Workspace implements AutoCloseable {
   /** The mistakes in SQL statements that show without running them. Nothing is written. */
   public List<ScriptCheck.Mistake> check(String statements, Cancellation cancellation) {
     try (Session session = databases.files(cancellation)) {
-      return new ScriptCheck(statements, project.folder(), lake, session).mistakes();
+      return new ScriptCheck(
+              statements, project.folder(), lake, Optional.of(streams(cancellation)), session)
+          .mistakes();
     }
   }
 
@@ -171,7 +174,14 @@ public final class Workspace implements AutoCloseable {
     try (Session session = databases.spilling(cancellation)) {
       // Only for paths that a query computes; those that are written out are made absolute.
       session.execute("SET file_search_path = " + Sql.text(project.folder().toString()));
-      new Script(statements, project.folder(), lake, Optional.of(audits()), session).run(output);
+      new Script(
+              statements,
+              project.folder(),
+              lake,
+              Optional.of(audits()),
+              Optional.of(streams(cancellation)),
+              session)
+          .run(output);
     }
   }
 
@@ -252,6 +262,17 @@ public final class Workspace implements AutoCloseable {
       }
     }
     return functions;
+  }
+
+  private Script.Streams streams(Cancellation cancellation) {
+    return new StreamStatements(
+        work ->
+            within(
+                databases.spilling(cancellation),
+                surroundings -> {
+                  work.accept(surroundings);
+                  return true;
+                }));
   }
 
   private <T> T within(Session files, Function<Surroundings, T> work) {

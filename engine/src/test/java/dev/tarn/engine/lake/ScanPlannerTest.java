@@ -20,7 +20,7 @@ class ScanPlannerTest extends LakeFixture {
   private static final List<String> SIGNS = List.of("=", "<>", "<", "<=", ">", ">=");
 
   private void run(String statements) {
-    new Script(statements, temporary, lake, Optional.empty(), session)
+    new Script(statements, temporary, lake, Optional.empty(), Optional.empty(), session)
         .run((result, _) -> result.discard());
   }
 

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -123,7 +124,7 @@ final class ScriptCheckTest extends ScriptFixture {
   }
 
   private List<String> underlined(String script) {
-    return new ScriptCheck(script, temporary, lake, session)
+    return new ScriptCheck(script, temporary, lake, Optional.empty(), session)
         .mistakes().stream().map(mistake -> mistake.span().of(script)).toList();
   }
 

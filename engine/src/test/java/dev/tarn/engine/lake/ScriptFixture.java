@@ -19,7 +19,7 @@ abstract class ScriptFixture extends LakeFixture {
   /** As {@link #sql(String)}, and hands over each query's rows before the script goes on. */
   List<String> sql(String script, Consumer<String> eachRow) {
     List<String> lines = new ArrayList<>();
-    new Script(script, temporary, lake, Optional.empty(), session)
+    new Script(script, temporary, lake, Optional.empty(), Optional.empty(), session)
         .run(
             new Script.Output() {
               @Override

@@ -40,6 +40,13 @@ public record SqlCompleter(Syntax syntax, Supplier<SqlScope> scope, List<String>
       words(
           "SELECT,FROM,WHERE,GROUP BY,HAVING,JOIN,LEFT JOIN,LIMIT,ON,ORDER BY,PARTITION"
               + " BY,QUALIFY,UNION ALL,USING,WITH");
+  private static final List<String> STREAMING =
+      words(
+          "EMIT AFTER,EMIT WHEN WATERMARK PAST,AND THEN AFTER,ALLOWED"
+              + " LATENESS,AS OF SYSTEM TIME");
+  private static final List<String> STREAM_VALUES =
+      words("TUMBLE,HOP,SESSION,DESCRIPTOR,WINDOW_START,WINDOW_END,Sys");
+  private static final List<String> SYS = words("Undo,EmitTime,EmitTiming,EmitIndex,MTime");
   private static final Set<String> ENDS_VALUE = Set.of(")", "]", "end", "null", "true", "false");
 
   public SqlCompleter(Syntax syntax, Supplier<SqlScope> scope) {
@@ -86,14 +93,20 @@ public record SqlCompleter(Syntax syntax, Supplier<SqlScope> scope, List<String>
       addParameters(names, found);
     } else if (words.back(1).equals(".")) {
       addMembers(names, words, found);
+      if (syntax == Syntax.QUERY && words.back(2).equals("sys")) {
+        SYS.forEach(name -> found.add(Suggestion.of(name, "stream")));
+      }
+    } else if (syntax == Syntax.QUERY && !afterStreamWord(words).isEmpty()) {
+      afterStreamWord(words).forEach(phrase -> found.add(Suggestion.of(phrase, "keyword")));
     } else if (words.back(1).equals("as") || words.back(1).equals("::")) {
       return found;
     } else if (syntax == Syntax.QUERY && Set.of("from", "join").contains(words.back(1))) {
       addInputs(names, found);
       names.tables().forEach(table -> found.add(table(table)));
-    } else if (words.followsValue()) {
+    } else if (words.followsValue() && !words.back(1).equals("stream")) {
       if (everything) {
         addKeywords(AFTER_VALUE, found);
+        addStreamWords(STREAMING, typed, found);
       }
     } else {
       addColumns(names, found);
@@ -101,10 +114,30 @@ public record SqlCompleter(Syntax syntax, Supplier<SqlScope> scope, List<String>
       if (everything) {
         addParameters(names, found);
         addKeywords(BEFORE_VALUE, found);
+        addStreamWords(
+            words.back(1).equals("select") ? words("STREAM,TABLE") : List.of(), typed, found);
+        addStreamWords(STREAM_VALUES, typed, found);
         addFunctions(names, asked ? "" : Sql.fold(typed), found);
       }
     }
     return found;
+  }
+
+  /** Most queries need none, so they are offered only by their first letters. */
+  private void addStreamWords(List<String> choices, String typed, List<Suggestion> found) {
+    choices.stream()
+        .filter(word -> syntax == Syntax.QUERY && Sql.fold(word).startsWith(Sql.fold(typed)))
+        .forEach(word -> found.add(Suggestion.of(word, "stream")));
+  }
+
+  /** All that can follow within an EMIT clause; none elsewhere. */
+  private static List<String> afterStreamWord(Words words) {
+    return switch (words.back(2) + " " + words.back(1)) {
+      case "emit when" -> List.of("WATERMARK PAST");
+      case "watermark past" -> List.of("WINDOW_END");
+      default ->
+          words.back(1).equals("emit") ? words("WHEN WATERMARK PAST,AFTER,STREAM") : List.of();
+    };
   }
 
   private static void addColumns(SqlScope names, List<Suggestion> found) {

@@ -24,6 +24,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
@@ -34,6 +35,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The SQL console of a project: its text, its mistakes and its last run. Use it from the UI thread.
@@ -60,6 +62,9 @@ public final class OpenConsole implements ToolTab {
       new SimpleObjectProperty<>(List.of());
   private final ObjectProperty<Optional<StatementOutcome>> shown =
       new SimpleObjectProperty<>(Optional.empty());
+  private final ObjectProperty<Optional<StreamTail.Seen>> stream =
+      new SimpleObjectProperty<>(Optional.empty());
+  private final AtomicReference<StreamTail.@Nullable Seen> unseen = new AtomicReference<>();
   private final StringProperty ranOn = new SimpleStringProperty("");
   private Runnable focus = () -> {};
   private Consumer<Span> reveal = _ -> {};
@@ -172,10 +177,11 @@ public final class OpenConsole implements ToolTab {
             Choice.dangerous("Clear", history::clear));
   }
 
-  /** A run goes on, and the status bar says how it ended. */
+  /** A stream stops. Any other run goes on, and the status bar says how it ended. */
   @Override
   public void dispose() {
     closed = true;
+    stream.get().ifPresent(_ -> cancel());
     watch.unsubscribe();
     checking.cancel();
     learning.cancel();
@@ -198,6 +204,11 @@ public final class OpenConsole implements ToolTab {
   /** The statement whose rows are in the grid. */
   ObjectProperty<Optional<StatementOutcome>> shown() {
     return shown;
+  }
+
+  /** The latest rows of the last stream of the run. */
+  ObservableValue<Optional<StreamTail.Seen>> stream() {
+    return stream;
   }
 
   /** The branch of the last run. */
@@ -254,11 +265,14 @@ public final class OpenConsole implements ToolTab {
     String script = part.of(whole);
     Workspace workspace = project.lake().workspace();
     String branch = project.lake().branch().get();
+    stream.set(Optional.empty());
     services
         .activities()
         .start(
             "Running SQL",
-            (cancellation, progress) -> ScriptRun.of(workspace, script, cancellation, progress),
+            (cancellation, progress) ->
+                ScriptRun.of(
+                    workspace, script, cancellation, progress, seen -> grown(seen, branch)),
             started -> activity.set(Optional.of(started)),
             report -> {
               activity.set(Optional.empty());
@@ -284,6 +298,25 @@ public final class OpenConsole implements ToolTab {
               activity.set(Optional.empty());
               services.report(unexpected);
             });
+  }
+
+  /** On the run's thread. Of the states that come while the UI is busy, it sees only the last. */
+  private void grown(StreamTail.Seen seen, String branch) {
+    if (unseen.getAndSet(seen) == null) {
+      services
+          .background()
+          .onUi(
+              () -> {
+                if (stream.get().isEmpty()) {
+                  show(List.of());
+                  ranOn.set(branch);
+                }
+                stream.set(Optional.ofNullable(unseen.getAndSet(null)));
+                if (closed) {
+                  cancel();
+                }
+              });
+    }
   }
 
   private void show(List<StatementOutcome> next) {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import javafx.beans.binding.Bindings;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.transformation.FilteredList;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -31,6 +32,8 @@ import javafx.scene.layout.VBox;
 final class ResultPanel extends VBox {
   private final OpenConsole console;
   private final RowsView rows;
+  private final RowsView streamRows;
+  private final ObservableValue<Boolean> showsStream;
   private final StatementList<StatementOutcome> statements;
   private final TextField search = new TextField();
   private final ComboBox<String> results = new ComboBox<>();
@@ -44,13 +47,23 @@ final class ResultPanel extends VBox {
   ResultPanel(OpenConsole console, OpenProject project) {
     this.console = console;
     this.rows = new RowsView(project.services().background());
+    this.streamRows = new RowsView(project.services().background());
+    streamRows.keepOrder();
+    this.showsStream =
+        console
+            .shown()
+            .flatMap(shown -> console.stream().map(it -> shown.isEmpty() && it.isPresent()));
     this.statements =
         new StatementList<>("Statements", ResultPanel::line, "Show its rows", this::showRowsOf);
     statements.setPlaceholder(Parts.label("Each statement that you run is listed here.", "muted"));
     StackPane body =
         Parts.growing(
             new StackPane(
-                Parts.shownWhen(rowsPage.selectedProperty(), rows),
+                Parts.shownWhen(
+                    rowsPage.selectedProperty(),
+                    new StackPane(
+                        Parts.shownWhen(showsStream.map(shows -> !shows), rows),
+                        Parts.shownWhen(showsStream, streamRows))),
                 Parts.shownWhen(statementsPage.selectedProperty(), statements),
                 Parts.shownWhen(
                     historyPage.selectedProperty(),
@@ -62,12 +75,17 @@ final class ResultPanel extends VBox {
     console.shown().subscribe(this::show);
     console.outcomes().subscribe(this::list);
     // What the last run said must not be taken for the outcome of the next.
-    console.running().subscribe(running -> body.setOpacity(running ? 0.5 : 1));
+    console
+        .running()
+        .flatMap(running -> showsStream.map(live -> running && !live))
+        .subscribe(stale -> body.setOpacity(stale ? 0.5 : 1));
+    console.stream()
+        .subscribe((before, now) -> now.ifPresent(seen -> grow(seen, before.isEmpty())));
   }
 
   void showRows() {
     rowsPage.setSelected(true);
-    rows.requestFocus();
+    (showsStream.getValue() ? streamRows : rows).requestFocus();
   }
 
   void showHistory() {
@@ -79,7 +97,20 @@ final class ResultPanel extends VBox {
     Label status = Parts.label("", "muted", "fine");
     status
         .textProperty()
-        .bind(console.shown().map(shown -> shown.map(ResultPanel::status).orElse("")));
+        .bind(
+            console
+                .shown()
+                .flatMap(
+                    shown ->
+                        console.stream()
+                            .map(
+                                stream ->
+                                    shown
+                                        .map(ResultPanel::status)
+                                        .or(() -> stream.map(StreamTail.Seen::describe))
+                                        .orElse(""))));
+    Button stop = Parts.button("Stop", console::cancel, Styles.SMALL);
+    stop.setGraphic(Icons.of("square"));
     Label stale = Parts.label("", "fine", Styles.WARNING);
     stale
         .textProperty()
@@ -109,7 +140,10 @@ final class ResultPanel extends VBox {
             stale,
             Parts.rigid(status),
             Parts.shownWhen(Bindings.size(results.getItems()).greaterThan(1), results),
-            export);
+            Parts.shownWhen(
+                console.running().flatMap(running -> showsStream.map(live -> running && live)),
+                stop),
+            Parts.shownWhen(showsStream.map(shows -> !shows), export));
     search.setPromptText("Find in the history");
     search.setAccessibleText("Find in the history");
     search.getStyleClass().add(Styles.SMALL);
@@ -166,6 +200,15 @@ final class ResultPanel extends VBox {
             IntStream.range(0, withRows.size())
                 .mapToObj(i -> (i + 1) + "  " + StatementList.oneLine(withRows.get(i).sql()))
                 .toList());
+    boolean endsInStream =
+        console.stream().getValue().isPresent()
+            && !outcomes.isEmpty()
+            && outcomes.getLast().rows().isEmpty()
+            && outcomes.getLast().state() == StatementOutcome.State.DONE;
+    if (endsInStream) {
+      console.shown().set(Optional.empty());
+      return;
+    }
     results.getSelectionModel().selectLast();
     if (outcomes.isEmpty()) {
       return;
@@ -181,6 +224,13 @@ final class ResultPanel extends VBox {
         .ifPresentOrElse(
             result -> rows.show(result::first),
             () -> rows.clear("Run a query to see its rows here."));
+  }
+
+  private void grow(StreamTail.Seen seen, boolean isFirst) {
+    if (isFirst) {
+      rowsPage.setSelected(true);
+    }
+    streamRows.follow((_, _) -> seen.rows(), _ -> Optional.of(seen.rows()), "No row has come.");
   }
 
   private void showRowsOf(StatementOutcome outcome) {

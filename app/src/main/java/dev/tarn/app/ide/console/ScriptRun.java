@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,10 +27,12 @@ final class ScriptRun implements Script.Output {
 
   private final String script;
   private final DoubleConsumer progress;
+  private final Consumer<StreamTail.Seen> growth;
   private final List<StatementOutcome> outcomes = new ArrayList<>();
   private final Deque<Integer> withRows = new ArrayDeque<>();
   private final List<Integer> uncommitted = new ArrayList<>();
   private @Nullable Statement current;
+  private @Nullable StreamTail tail;
   private boolean inTransaction;
   private long startedNanos = System.nanoTime();
 
@@ -44,15 +47,22 @@ final class ScriptRun implements Script.Output {
     }
   }
 
-  private ScriptRun(String script, DoubleConsumer progress) {
+  private ScriptRun(String script, DoubleConsumer progress, Consumer<StreamTail.Seen> growth) {
+    this.growth = growth;
     this.script = script;
     this.progress = progress;
   }
 
-  /** A failure or a cancellation is the report's last outcome. */
+  /**
+   * A failure or a cancellation is the report's last outcome. {@code growth} sees a stream grow.
+   */
   static Report of(
-      Workspace workspace, String script, Cancellation cancellation, DoubleConsumer progress) {
-    ScriptRun run = new ScriptRun(script, progress);
+      Workspace workspace,
+      String script,
+      Cancellation cancellation,
+      DoubleConsumer progress,
+      Consumer<StreamTail.Seen> growth) {
+    ScriptRun run = new ScriptRun(script, progress, growth);
     try {
       workspace.sql(script, run, cancellation);
       return new Report(run.outcomes, Optional.empty());
@@ -66,6 +76,7 @@ final class ScriptRun implements Script.Output {
   @Override
   public void begin(Statement statement) {
     current = statement;
+    tail = null;
     startedNanos = System.nanoTime();
     inTransaction |= statement instanceof Statement.Begin;
     if (!outcomes.isEmpty()) {
@@ -86,6 +97,19 @@ final class ScriptRun implements Script.Output {
   }
 
   @Override
+  public void grow(Result more, long count) {
+    if (tail == null) {
+      tail = new StreamTail(more.columns());
+    }
+    growth.accept(tail.add(more, count));
+  }
+
+  @Override
+  public boolean wantsWithdrawals() {
+    return true;
+  }
+
+  @Override
   public void tell(String message) {
     succeed(message, Optional.empty());
   }
@@ -103,6 +127,10 @@ final class ScriptRun implements Script.Output {
   private Report stoppedBy(TarnException failure) {
     endTransaction(false);
     boolean cancelled = failure.kind() == TarnException.Kind.CANCELLED;
+    if (cancelled && tail != null) {
+      add(StatementOutcome.State.DONE, "The stream was stopped.", Optional.empty());
+      return new Report(outcomes, Optional.empty());
+    }
     Optional<Mistake> mistake =
         failure instanceof Script.Failure located && !cancelled
             ? Optional.of(new Mistake(span(), located.span(), failure.getMessage()))

@@ -53,6 +53,15 @@ final class ScriptCompleterTest {
   }
 
   @Test
+  void theWordsOfStreamingSqlAreOffered() {
+    assertThat(offered("SELECT stre|")).contains("STREAM");
+    assertThat(offered("SELECT STREAM tum|")).contains("TUMBLE");
+    assertThat(offered("SELECT STREAM Sys.|")).contains("EmitTiming");
+    assertThat(offered("SELECT STREAM 1 FROM shop.orders GROUP BY w em|")).contains("EMIT AFTER");
+    assertThat(offered("SELECT 1 FROM shop.orders EMIT WHEN w|")).contains("WATERMARK PAST");
+  }
+
+  @Test
   void columnsComeFromTheTablesOfThisStatementAlone() {
     assertThat(offered("FROM shop.people; SELECT am| FROM shop.orders")).containsExactly("amount");
     assertThat(offered("SELECT p.| FROM shop.orders o JOIN shop.people AS p"))

@@ -180,6 +180,28 @@ final class OpenConsoleTest extends LakeProject {
     assertThat(sql(held)).containsExactly("0");
   }
 
+  @Test
+  void aStreamKeepsItsLatestRowsAndShowsWithdrawals() throws IOException {
+    run("SELECT STREAM id FROM generate('orders', rows => 12000, rate => 10000000)");
+    StreamTail.Seen many = console.stream().getValue().orElseThrow();
+    assertThat(many.describe()).isEqualTo("The latest 10,000 of 12,000 rows, newest first");
+    assertThat(many.rows().rows()).hasSize(StreamTail.MOST_ROWS);
+
+    Files.writeString(
+        project.workspace().project().folder().resolve("two.jsonl"),
+        """
+        {"_at": "2026-05-04T09:00:00Z", "n": 2}
+        {"_at": "2026-05-04T09:00:01Z", "n": 3}
+        """);
+    run("SELECT STREAM sum(n) FROM replay('two.jsonl')");
+    assertThat(console.stream().getValue().orElseThrow().rows().rows())
+        .extracting(row -> row.fate() + " " + row.values())
+        .containsExactly("KEPT [5]", "REMOVED [2]", "KEPT [2]");
+
+    console.edit("SELECT STREAM nmae FROM shop.t");
+    assertThat(underlined()).containsExactly("nmae");
+  }
+
   private void run(String script) {
     console.edit(script);
     console.runAll();

@@ -33,7 +33,7 @@ public final class Query implements NodeType {
 
   @Override
   public Operation plan(NodeContext node) {
-    return Operation.transform(Operation.Reach.WHOLE_INPUT, node.get(QUERY).sql());
+    return node.compile(QUERY);
   }
 
   @Override

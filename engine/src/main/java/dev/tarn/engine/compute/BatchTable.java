@@ -15,7 +15,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.duckdb.DuckDBDataChunkWriter;
-import org.duckdb.DuckDBFunctions;
 import org.duckdb.DuckDBLogicalType;
 import org.duckdb.DuckDBTableFunction;
 import org.duckdb.DuckDBTableFunctionBindInfo;
@@ -55,18 +54,7 @@ public final class BatchTable implements AutoCloseable {
    */
   public BatchTable(Session session, List<Column> columns) {
     this.columns = List.copyOf(columns);
-    session.install(
-        FUNCTION,
-        connection -> {
-          try (var function = DuckDBFunctions.tableFunction()) {
-            function
-                .withName(FUNCTION)
-                .withParameter(String.class)
-                .withProjectionPushdown()
-                .withFunction(new Scanner())
-                .register(connection);
-          }
-        });
+    session.installScan(FUNCTION, new Scanner());
     OPEN.put(key, this);
   }
 

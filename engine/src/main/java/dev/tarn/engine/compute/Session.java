@@ -20,7 +20,9 @@ import java.util.function.Consumer;
 import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDataChunkReader;
+import org.duckdb.DuckDBFunctions;
 import org.duckdb.DuckDBPreparedStatement;
+import org.duckdb.DuckDBTableFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -189,6 +191,22 @@ public final class Session implements AutoCloseable {
     } catch (SQLException e) {
       throw QueryException.from(e, "");
     }
+  }
+
+  /** Installs a table function that takes one text, and fills only the columns that are used. */
+  public void installScan(String name, DuckDBTableFunction<?, ?, ?> scan) {
+    install(
+        name,
+        connection -> {
+          try (var function = DuckDBFunctions.tableFunction()) {
+            function
+                .withName(name)
+                .withParameter(String.class)
+                .withProjectionPushdown()
+                .withFunction(scan)
+                .register(connection);
+          }
+        });
   }
 
   void register(String name, org.apache.arrow.c.ArrowArrayStream stream) {

@@ -20,7 +20,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.duckdb.DuckDBDataChunkWriter;
-import org.duckdb.DuckDBFunctions;
 import org.duckdb.DuckDBTableFunction;
 import org.duckdb.DuckDBTableFunctionBindInfo;
 import org.duckdb.DuckDBTableFunctionCallInfo;
@@ -61,18 +60,7 @@ final class CarefulScan implements AutoCloseable {
     this.rows = rows;
     this.converters = converters;
     this.next = next;
-    session.install(
-        FUNCTION,
-        connection -> {
-          try (var function = DuckDBFunctions.tableFunction()) {
-            function
-                .withName(FUNCTION)
-                .withParameter(String.class)
-                .withProjectionPushdown()
-                .withFunction(new Scanner())
-                .register(connection);
-          }
-        });
+    session.installScan(FUNCTION, new Scanner());
   }
 
   /** A query with a column for each cell that {@code columns} has one for. */

@@ -37,7 +37,7 @@ final class TextTable {
     for (String cell : row) {
       cells.add(cell == null ? "null" : Cells.printable(cell));
     }
-    if (++rows <= ROWS_MEASURED) {
+    if (++rows <= ROWS_MEASURED && !waiting.isEmpty()) {
       hold(cells);
     } else {
       release();

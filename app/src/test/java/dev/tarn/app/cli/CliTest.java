@@ -125,6 +125,15 @@ final class CliTest {
   }
 
   @Test
+  void aStreamIsPrintedUnderOneHeaderAsItGrows() {
+    String query = "SELECT STREAM id FROM generate('orders', rate => 10) LIMIT 3";
+
+    assertThat(tarn("sql", "--format", "csv", query).out()).isEqualTo("id\n1\n2\n3\n");
+    assertThat(tarn("sql", query).out().lines().map(String::strip))
+        .containsExactly("id", "bigint", "──────", "1", "2", "3", "The stream ended after 3 rows.");
+  }
+
+  @Test
   void healthAdvisesAndRelocateSaysWhatMoved() throws IOException {
     tarn(
         "sql",

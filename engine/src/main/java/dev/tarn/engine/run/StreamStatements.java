@@ -2,6 +2,7 @@ package dev.tarn.engine.run;
 
 import static dev.tarn.engine.run.PromptPipeline.RESULT;
 
+import dev.tarn.engine.compute.QueryException;
 import dev.tarn.engine.data.Counts;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.flow.Carried;
@@ -99,6 +100,7 @@ public final class StreamStatements implements Script.Streams {
                 });
         return;
       }
+      order.ifPresent(clause -> checkOrder(clause, pipeline.plan()));
       if (grows && output.wantsWithdrawals()) {
         pipeline.query().select("Sys.Undo AS " + Sql.name(UNDO));
         plan = pipeline.plan();
@@ -118,6 +120,18 @@ public final class StreamStatements implements Script.Streams {
                   return true;
                 }
               });
+    }
+
+    private void checkOrder(String clause, Plan plan) {
+      String rows = Sql.noRows(plan.columns(RESULT).orElseThrow());
+      try {
+        surroundings.files().describe("SELECT * FROM (" + rows + ") " + clause);
+      } catch (QueryException e) {
+        throw TarnException.invalid(
+            "A table made of a stream is sorted by its own columns. Select what ORDER BY needs, and"
+                + " order by its name or number. "
+                + e.summary());
+      }
     }
 
     private void follow(Rehearsal stream, Plan plan, Script.Output output) {

@@ -28,6 +28,21 @@ final class Keywords {
   static final Set<String> FAMILIAR =
       words("exclude filter following nulls of over partition preceding recursive unbounded");
 
+  /** Pairs of words that are keywords of streaming SQL when they stand together. */
+  static final Set<String> OF_STREAMS =
+      Set.of(
+          "select stream",
+          "emit stream",
+          "emit when",
+          "emit after",
+          "stream after",
+          "after watermark",
+          "after delay",
+          "watermark past",
+          "then after",
+          "allowed lateness",
+          "of system");
+
   private Keywords() {}
 
   private static Set<String> words(String text) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.Token;
 
 /** What can be done with SQL from its words alone, even while it is half typed. */
@@ -34,10 +35,23 @@ public final class SqlText {
   private SqlText() {}
 
   public static List<SqlToken> tokens(String sql) {
-    return new SqlLexer(sql)
-        .getAllTokens().stream()
-            .map(token -> new SqlToken(kind(token), SqlLexer.span(token)))
-            .toList();
+    List<Token> all = List.copyOf(new SqlLexer(sql).getAllTokens());
+    return IntStream.range(0, all.size())
+        .mapToObj(
+            i ->
+                new SqlToken(
+                    isOfStreams(all, i) ? SqlToken.Kind.KEYWORD : kind(all.get(i)),
+                    SqlLexer.span(all.get(i))))
+        .toList();
+  }
+
+  /** The words of streaming SQL are names, except in its phrases. */
+  private static boolean isOfStreams(List<Token> tokens, int at) {
+    String word = word(tokens, at);
+    String next = word(tokens, at + 1);
+    return (Keywords.OF_STREAMS.contains(word(tokens, at - 1) + " " + word)
+            && !(word.equals("stream") && Set.of(",", ".", "as", "from").contains(next)))
+        || Keywords.OF_STREAMS.contains(word + " " + next);
   }
 
   /** A name as a person would type it: bare where that works, else quoted. */

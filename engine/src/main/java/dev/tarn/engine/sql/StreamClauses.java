@@ -35,6 +35,16 @@ public record StreamClauses(
     return start;
   }
 
+  /** The word after the clauses. A LIMIT may follow them, in a query that is in no order. */
+  static int end(Words words) {
+    int limit = words.size() - 2;
+    return limit > start(words)
+            && words.are(limit, "limit")
+            && words.outermost(0, "order", "by") == words.size()
+        ? limit
+        : words.size();
+  }
+
   static StreamClauses read(Words words) {
     return new Reader(words).read();
   }
@@ -64,7 +74,7 @@ public record StreamClauses(
     }
 
     StreamClauses read() {
-      for (boolean emits = false; next < words.size(); ) {
+      for (boolean emits = false; next < end(words); ) {
         int first = next;
         if (!emits && take("emit")) {
           emit(first);
@@ -126,7 +136,8 @@ public record StreamClauses(
       var _ = take("interval");
       int amount = next;
       boolean isText = words.is(next, SqlToken.Kind.STRING);
-      boolean hasUnit = words.isName(next + 1) && !words.isAny(next + 1, "allowed", "emit");
+      boolean hasUnit =
+          words.isName(next + 1) && !words.isAny(next + 1, "allowed", "emit", "limit");
       if (!isText && !(words.is(next, SqlToken.Kind.NUMBER) && hasUnit)) {
         throw mistake("Write a length of time here, such as 10 SECONDS.");
       }

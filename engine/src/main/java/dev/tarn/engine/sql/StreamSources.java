@@ -53,6 +53,17 @@ public final class StreamSources {
         add(words.value(i + 2), "", List.of(table), Map.of(), words.span(i, i + 3));
       }
     }
+    for (int i = 0; i < end; i++) {
+      if (words.are(i + 1, ".")
+          && words.are(i + 3, ".")
+          && !words.isAny(i - 1, "from", "join", ".")) {
+        List<String> table = List.of(Sql.fold(words.value(i) + "." + words.value(i + 2)));
+        Span qualifier = words.span(i, i + 3);
+        sources.stream()
+            .filter(source -> source.function().isEmpty() && source.values().equals(table))
+            .forEach(source -> rewrite.replace(qualifier, Sql.name(source.name())));
+      }
+    }
   }
 
   /** Whether a query reads from a call of one of these functions. */
@@ -91,14 +102,15 @@ public final class StreamSources {
 
   /** Takes a last LIMIT out of the query, if that is in no order. */
   public OptionalLong takeLimit() {
-    String count = words.at(end - 1);
-    if (!words.are(end - 2, "limit")
+    int limit = words.outermost(0, "limit");
+    String count = words.at(limit + 1);
+    if ((limit + 2 != end && limit + 2 != words.size())
         || words.outermost(0, "order", "by") < end
         || count.length() > 18
         || !count.chars().allMatch(Character::isDigit)) {
       return OptionalLong.empty();
     }
-    drop(words.span(end - 2, end));
+    drop(words.span(limit, limit + 2));
     return OptionalLong.of(Long.parseLong(count));
   }
 

@@ -44,7 +44,7 @@ public final class StreamText {
       rewrite.replace(words.span(select + 1), " ");
     }
     if (end < words.size()) {
-      rewrite.replace(words.span(end, words.size()), " ");
+      rewrite.replace(words.span(end, StreamClauses.end(words)), " ");
     }
     boolean isStreaming = isStreaming(text);
     for (int i = 0; isStreaming && i < end; ) {

@@ -52,7 +52,17 @@ public record ScriptCompleter(Supplier<Lexicon> lexicon) implements Completer {
           new Lexicon.Signature(
               "table_history", List.of("table", "ref"), "table_history(table, [version], [key])"),
           new Lexicon.Signature(
-              "table_blame", List.of("table", "ref"), "table_blame(table, [version])"));
+              "table_blame", List.of("table", "ref"), "table_blame(table, [version])"),
+          new Lexicon.Signature(
+              "read_table", List.of("table"), "read_table(table, [setting => value])"),
+          new Lexicon.Signature(
+              "read_topic", List.of("table"), "read_topic(topic, [setting => value])"),
+          new Lexicon.Signature(
+              "read_node", List.of("pipeline", "node"), "read_node(pipeline, node)"),
+          new Lexicon.Signature("replay", List.of("path"), "replay(path, [event_time => column])"),
+          new Lexicon.Signature(
+              "watch_files", List.of("path"), "watch_files(path, [setting => value])"),
+          new Lexicon.Signature("generate", List.of("data"), "generate(data, [rate => rows])"));
 
   @Override
   public Completion complete(String text, int caret, boolean asked) {

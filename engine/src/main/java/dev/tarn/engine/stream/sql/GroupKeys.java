@@ -40,6 +40,7 @@ final class GroupKeys {
     ObjectNode rows = trees.query("SELECT *");
     rows.set("from_table", select.path("from_table"));
     List<Column> columns = parts.describe(rows);
+    Map<String, JsonNode> aliases = new HashMap<>();
     for (JsonNode item : isAll ? items : List.<JsonNode>of()) {
       if (QueryTree.all(item).noneMatch(trees::isAggregate)
           && item.findValue("column_names") != null) {
@@ -58,12 +59,27 @@ final class GroupKeys {
                 .filter(item -> item.path("alias").asText().equalsIgnoreCase(names.getFirst()))
                 .findFirst()
                 .orElse(key);
+        aliases.put(Sql.fold(names.getFirst()), meant);
       }
       keys.add(QueryTree.named(meant, ""));
     }
     ObjectNode spelt = set(select.deepCopy(), keys);
+    for (String clause : List.of("select_list", "having")) {
+      spelt.set(clause, QueryTree.replace(select.path(clause), node -> meaning(node, aliases)));
+    }
     // An aggregate behind a macro, say, is known only to DuckDB.
     parts.attempt(() -> Optional.of(parts.describe(spelt))).ifPresent(_ -> select.setAll(spelt));
+  }
+
+  /** What a key's alias stands for. It may be used before it is given. */
+  private static Optional<JsonNode> meaning(JsonNode node, Map<String, JsonNode> aliases) {
+    List<String> names = QueryTree.names(node);
+    if (QueryTree.is(node, "SUBQUERY")) {
+      return Optional.of(node);
+    }
+    return names.size() == 1
+        ? Optional.ofNullable(aliases.get(Sql.fold(names.getFirst())))
+        : Optional.empty();
   }
 
   static ObjectNode set(ObjectNode select, List<JsonNode> keys) {

@@ -60,6 +60,10 @@ final class Selects {
     return QueryTree.all(query).anyMatch(WindowCall::is);
   }
 
+  private static boolean hasSubquery(JsonNode node) {
+    return QueryTree.all(node).anyMatch(each -> QueryTree.is(each, "SUBQUERY"));
+  }
+
   /** Gives each item its name, unless stars hide which is which. */
   private static ObjectNode named(ObjectNode select, List<Column> columns) {
     ArrayNode items = select.withArray("select_list");
@@ -153,6 +157,12 @@ final class Selects {
       ObjectNode select, List<Column> columns, boolean isOutermost) {
     ObjectNode clauses = select.deepCopy();
     JsonNode from = clauses.remove("from_table");
+    // A subquery has names of its own, so a condition with one stays with the FROM clause.
+    JsonNode early =
+        hasSubquery(select.path("where_clause")) ? select.path("where_clause") : clauses.nullNode();
+    if (!early.isNull()) {
+      clauses.putNull("where_clause");
+    }
     boolean isGrouped =
         !select.path("group_expressions").isEmpty()
             || QueryTree.all(clauses).anyMatch(trees::isAggregate);
@@ -162,14 +172,15 @@ final class Selects {
         || !select.path("sample").isEmpty()
         || !(parts.streams() ? parts.readsStreams(from) : isByWindow)
         || !(isGrouped || QueryTree.is(from, "JOIN"))
-        || QueryTree.all(clauses).anyMatch(node -> QueryTree.is(node, "SUBQUERY"))) {
+        || hasSubquery(clauses)) {
       return Optional.empty();
     }
-    Optional<Fields> joined = parts.attempt(() -> new Joins(parts, select).of(from));
+    Optional<Fields> joined =
+        early.isNull() ? parts.attempt(() -> new Joins(parts, select).of(from)) : Optional.empty();
     if (joined.isEmpty() && !isGrouped) {
       return Optional.empty();
     }
-    Fields fields = joined.orElseGet(() -> gathered(from, clauses));
+    Fields fields = joined.orElseGet(() -> gathered(from, early, clauses));
     Optional<List<JsonNode>> items = fields.spell(select.path("select_list"));
     if (items.filter(list -> list.size() == columns.size()).isEmpty()) {
       return Optional.empty();
@@ -197,10 +208,11 @@ final class Selects {
         .filter(result -> result.columns().equals(columns));
   }
 
-  /** Any FROM clause, as a relation of the columns that the other clauses name. */
-  private Fields gathered(JsonNode from, JsonNode clauses) {
+  /** Any FROM clause and condition, as a relation of the columns that the other clauses name. */
+  private Fields gathered(JsonNode from, JsonNode condition, JsonNode clauses) {
     ObjectNode rows = trees.query("SELECT 1 AS \"tarn:one\"");
     rows.set("from_table", from);
+    rows.set("where_clause", condition);
     List<Fields.Field> fields = new ArrayList<>();
     for (List<String> names :
         QueryTree.all(clauses)

@@ -97,6 +97,7 @@ final class StreamingSqlTest {
             + BY_MINUTE;
     String onTime = query + "EMIT WHEN WATERMARK PAST window_end";
     assertThat(rows(onTime)).containsExactly("5 01:15 on-time 0", "5 03:00 on-time 0");
+    assertThat(rows(onTime + " LIMIT 1")).containsExactly("5 01:15 on-time 0");
     assertThat(rows(onTime + " AND THEN AFTER 5 SECONDS"))
         .containsExactly("5 01:15 on-time 0", "12 01:35 late 1", "5 03:00 on-time 0");
     assertThat(rows(onTime + " AND THEN AFTER 5 SECONDS ALLOWED LATENESS 0 SECONDS")).hasSize(2);
@@ -126,9 +127,11 @@ final class StreamingSqlTest {
           true | * FROM (WITH c(p, q) AS (SELECT k, sum(v) FROM @a GROUP BY k) SELECT c.p, d.p FROM c JOIN c d ON c.q < d.q) |
           true | k, sum(v) FROM @a GROUP BY k UNION ALL SELECT k, min(v) FROM @b GROUP BY k |
           true | w.v, sum(x.v) FROM @a x JOIN whole.b w ON x.k = w.k GROUP BY w.v |
+          true | x.k, sum(v), count(x.v) FROM @a x WHERE k IN (SELECT k FROM whole.b WHERE v > x.v) GROUP BY x.k |
           false | k, sum(v) FROM @a GROUP BY ROLLUP (k) |
           false | k, v, rank() OVER (ORDER BY v) FROM @a WHERE v > (SELECT avg(v) FROM @b) |
           true | k, WINDOW_END(TUMBLE(ts, INTERVAL 1 MINUTE)), median(v) FROM @a GROUP BY k, TUMBLE(ts, INTERVAL 1 MINUTE) | k, date_trunc('minute', ts) + INTERVAL 1 MINUTE, median(v) FROM @a GROUP BY ALL
+          true | WINDOW_END(w), WINDOW_START(w), TUMBLE(ts, INTERVAL 1 MINUTE) AS w, sum(v) FROM @a GROUP BY w | s + INTERVAL 1 MINUTE, s, {'start': s, 'end': s + INTERVAL 1 MINUTE}, sum(v) FROM (SELECT date_trunc('minute', ts) AS s, v FROM @a) GROUP BY s
           true | window_start, sum(v) FROM TABLE(HOP(TABLE @a, DESCRIPTOR(ts), INTERVAL 1 MINUTE, INTERVAL 2 MINUTES)) GROUP BY window_start, window_end | date_trunc('minute', ts) - to_minutes(i), sum(v) FROM @a, range(2) r(i) GROUP BY 1
           false | v, window_end FROM HOP(TABLE @a, DESCRIPTOR(ts), INTERVAL 1 MINUTE, INTERVAL 2 MINUTES) | v, date_trunc('minute', ts) + to_minutes(i) FROM @a, range(1, 3) r(i)
           true | min(ts), count(*) FROM @a GROUP BY SESSION(ts, INTERVAL 15 SECONDS) | min(ts), count(*) FROM (SELECT ts, sum(n) OVER (ORDER BY ts) AS s FROM (SELECT ts, if(ts - lag(ts) OVER (ORDER BY ts) > INTERVAL 15 SECONDS, 1, 0) AS n FROM @a)) GROUP BY s
@@ -197,7 +200,7 @@ final class StreamingSqlTest {
 
     assertThat(
             rows(
-                "SELECT STREAM id, Sys.Undo FROM live.t LIMIT 3",
+                "SELECT STREAM live.t.id, Sys.Undo FROM live.t LIMIT 3",
                 seen -> changes.stream().skip(seen - 1).limit(1).forEach(project::sql)))
         .containsExactly("1 false", "2 false", "1 true");
   }

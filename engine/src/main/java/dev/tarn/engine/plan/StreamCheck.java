@@ -114,7 +114,7 @@ final class StreamCheck {
             (port, query) -> {
               List<String> key =
                   inherits
-                      ? Carry.through(query, keys(inputs), sealed)
+                      ? Carry.through(query, relations(inputs), sealed)
                           .map(Carry.Carrying::key)
                           .orElse(own)
                       : own;
@@ -123,10 +123,11 @@ final class StreamCheck {
     return new Settled(transform, edges);
   }
 
-  private static Map<String, List<String>> keys(List<Input> inputs) {
-    Map<String, List<String>> keys = new HashMap<>();
-    inputs.forEach(input -> keys.put(input.name(), input.edge().key()));
-    return keys;
+  private static Map<String, Carry.Stream> relations(List<Input> inputs) {
+    Map<String, Carry.Stream> all = new HashMap<>();
+    inputs.forEach(
+        input -> all.put(input.name(), new Carry.Stream(input.edge().key(), input.columns())));
+    return all;
   }
 
   private Settled transform(
@@ -174,7 +175,7 @@ final class StreamCheck {
 
   private Optional<Carry.Carrying> carry(String query, List<Input> flowing, List<Column> own) {
     boolean withdraws = streams.stream().anyMatch(input -> input.edge().withdraws());
-    return Carry.through(query, keys(flowing), sealed)
+    return Carry.through(query, relations(flowing), sealed)
         // A row's withdrawal must come to what its addition did.
         .filter(found -> !(withdraws && found.looksUp()))
         .filter(

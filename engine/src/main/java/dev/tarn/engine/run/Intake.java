@@ -134,7 +134,7 @@ final class Intake {
         flows.put(new PortRef(lane.node.name(), output.getKey()), flow);
       }
     }
-    Step step = new Step(at, !isCut, isFirst);
+    Step step = new Step(at, !isCut, isFirst, !isScripted);
     isFirst = false;
     hasDrained = drains;
     return isEventful ? Optional.of(new Arrival(step, flows)) : Optional.empty();

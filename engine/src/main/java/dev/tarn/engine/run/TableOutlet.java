@@ -128,11 +128,13 @@ final class TableOutlet {
   /** The last change of each key decides. */
   private void upsert() {
     String key = Sql.names(write.key());
+    String changes =
+        isInOrder(write.key()) ? buffer : workshop.hold(netted(buffer, ARRIVAL)).table();
     String last =
         workshop
             .hold(
                 "SELECT * FROM (SELECT %1$s, sum(%2$s) AS %3$s, max(%4$s * 2 + (%2$s > 0)::INTEGER) AS %4$s FROM %5$s GROUP BY %1$s)"
-                    .formatted(key, Carried.SIGN, NET, ARRIVAL, buffer))
+                    .formatted(key, Carried.SIGN, NET, ARRIVAL, changes))
             .table();
     if (edge.withdraws()) {
       session.forEach(
@@ -143,16 +145,19 @@ final class TableOutlet {
                     .formatted(String.join(", ", write.key()), row.getString(1), write.table()));
           });
     }
-    boolean isUnique = session.number("SELECT count(*) FROM " + last) == buffered;
+    boolean isUnique =
+        session.number(
+                "SELECT (SELECT count(*) FROM %s) - count(*) FROM %s".formatted(last, changes))
+            == 0;
     String decided =
         isUnique
-            ? buffer
+            ? changes
             : workshop
                 .hold(
                     "SELECT DISTINCT ON (%s) b.* FROM %s AS b SEMI JOIN %s AS l ON b.%4$s * 2 + (b.%5$s > 0)::INTEGER = l.%4$s%6$s"
                         .formatted(
                             key,
-                            buffer,
+                            changes,
                             last,
                             ARRIVAL,
                             Carried.SIGN,
@@ -165,6 +170,23 @@ final class TableOutlet {
                 .table();
     String rows = "SELECT %s FROM %s WHERE %s".formatted(names(), decided, Carried.SIGN);
     stage(edge.withdraws() ? write.removing(rows + " < 0") : write, rows + " > 0");
+  }
+
+  /**
+   * Whether a row's withdrawal is sure to come before the row that takes its key. After a union,
+   * say, it need not.
+   */
+  private boolean isInOrder(List<String> key) {
+    return !edge.withdraws() || (!edge.key().isEmpty() && key.containsAll(edge.key()));
+  }
+
+  /** The changes that do not cancel out, with the withdrawals first. */
+  private String netted(String rows, String order) {
+    return """
+    SELECT %1$s, CASE WHEN sum(%3$s) > 0 THEN max(%2$s) ELSE -1 END AS %2$s, CAST(sum(%3$s) AS INTEGER) AS %3$s
+    FROM %4$s AS "tarn:changes" GROUP BY %1$s HAVING sum("tarn:changes".%3$s) <> 0\
+    """
+        .formatted(names(), order, Carried.SIGN, rows);
   }
 
   private void stage(TableWrite how, String query) {
@@ -191,6 +213,7 @@ final class TableOutlet {
     if (!edge.withdraws()) {
       return "SELECT %s FROM (%s) ORDER BY %s".formatted(names(), rows, Carried.PLACE);
     }
+    List<String> key = write.topic().flatMap(Topic::key).orElseThrow();
     return """
     SELECT %1$s, %2$s < 0%3$s AS _tombstone FROM (%4$s) QUALIFY %2$s > 0
       OR row_number() OVER (PARTITION BY %5$s ORDER BY %6$s DESC, %2$s DESC) = 1 ORDER BY %6$s\
@@ -199,8 +222,8 @@ final class TableOutlet {
             Sql.names(Column.names(Topic.payload(columns))),
             Carried.SIGN,
             Column.find(columns, Topic.TOMBSTONE).isPresent() ? " OR _tombstone" : "",
-            rows,
-            Sql.names(write.topic().flatMap(Topic::key).orElseThrow()),
+            isInOrder(key) ? rows : netted("(" + rows + ")", Carried.PLACE),
+            Sql.names(key),
             Carried.PLACE);
   }
 

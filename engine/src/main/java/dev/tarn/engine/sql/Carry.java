@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tarn.engine.compute.Session;
 import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Sql;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 
 /**
@@ -38,6 +40,7 @@ public final class Carry {
           "get_current_time",
           "transaction_timestamp");
 
+  private final Set<String> knownColumns = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
   private boolean looksUp;
   private boolean drops;
 
@@ -50,8 +53,16 @@ public final class Carry {
    */
   public record Carrying(String sql, List<String> key, boolean looksUp, boolean drops) {}
 
-  /** A relation that has the carried columns. */
-  private record Stream(List<String> key) {}
+  /**
+   * A relation that has the carried columns.
+   *
+   * @param columns its own, if it is an input; else empty
+   */
+  public record Stream(List<String> key, List<Column> columns) {
+    private Stream(List<String> key) {
+      this(key, List.of());
+    }
+  }
 
   private static final class NotRowWise extends Exception {
     private static final long serialVersionUID = 1L;
@@ -62,14 +73,15 @@ public final class Carry {
   /**
    * The query with the carried columns after its own, or empty if it is not row-wise.
    *
-   * @param streams the key of each input that has those columns, by its name
+   * @param streams each input that has those columns, by its name
    */
   public static Optional<Carrying> through(
-      String query, Map<String, List<String>> streams, Session session) {
+      String query, Map<String, Stream> streams, Session session) {
     JsonNode parsed = tree(query, session);
     Map<String, Stream> scope = new HashMap<>();
-    streams.forEach((name, key) -> scope.put(Sql.fold(name), new Stream(key)));
+    streams.forEach((name, stream) -> scope.put(Sql.fold(name), stream));
     Carry carry = new Carry();
+    streams.values().forEach(stream -> carry.knownColumns.addAll(Column.names(stream.columns())));
     try {
       Optional<Stream> result = carry.query(root(parsed), scope);
       return result.map(
@@ -124,16 +136,14 @@ public final class Carry {
             .map(Sql::fold)
             .anyMatch(References::unnests);
     drops |= unnests || !node.path("where_clause").isEmpty();
-    expression(items, scope, aliases);
-    expression(node.path("where_clause"), scope, aliases);
-    for (Column column : Carried.COLUMNS) {
-      items
-          .addObject()
-          .put("class", "COLUMN_REF")
-          .put("type", "COLUMN_REF")
-          .putArray("column_names")
-          .add(column.name());
+    for (JsonNode part : List.of(items, node.path("where_clause"))) {
+      if (type(node.path("from_table")).equals("BASE_TABLE") && !from.columns().isEmpty()) {
+        spellOutRows(part, aliases, from.columns());
+      }
+      expression(part, scope, aliases);
     }
+    knownColumns.addAll(items.valueStream().map(item -> item.path("alias").asText()).toList());
+    Carried.COLUMNS.forEach(column -> addColumn(items, column));
     return new Stream(unnests || key.size() < from.key().size() ? List.of() : key);
   }
 
@@ -181,6 +191,36 @@ public final class Carry {
     return kind.equals("SEMI") || kind.equals("ANTI") ? stream : new Stream(List.of());
   }
 
+  /** Has an input's name, where it stands for the whole row, give only the row's own columns. */
+  private static void spellOutRows(JsonNode node, Set<String> aliases, List<Column> columns) {
+    Optional<String> name = bareName(node).filter(aliases::contains);
+    if (name.isPresent()
+        && Column.names(columns).stream().map(Sql::fold).noneMatch(name.get()::equals)) {
+      ObjectNode call = (ObjectNode) node;
+      call.put("class", "FUNCTION").put("type", "FUNCTION").put("function_name", "struct_pack");
+      call.putObject("order_bys").put("type", "ORDER_MODIFIER").putArray("orders");
+      ArrayNode fields = call.putArray("children");
+      columns.forEach(column -> addColumn(fields, column));
+      call.remove("column_names");
+    } else if (!Set.of("SUBQUERY", "LAMBDA").contains(node.path("class").asText())) {
+      node.forEach(child -> spellOutRows(child, aliases, columns));
+    }
+  }
+
+  private static Optional<String> bareName(JsonNode node) {
+    JsonNode names = node.path("column_names");
+    return names.size() == 1 ? Optional.of(Sql.fold(names.path(0).asText())) : Optional.empty();
+  }
+
+  private static void addColumn(ArrayNode items, Column column) {
+    items
+        .addObject()
+        .put("class", "COLUMN_REF")
+        .put("type", "COLUMN_REF")
+        .putArray("column_names")
+        .add(column.name());
+  }
+
   /** Hides the carried columns from an expression that takes all columns. */
   private void expression(JsonNode node, Map<String, Stream> scope, Set<String> aliases)
       throws NotRowWise {
@@ -193,9 +233,14 @@ public final class Carry {
       }
       case "COLUMN_REF" -> {
         // A table's name stands for its whole row, unless a column has that name too.
-        JsonNode names = node.path("column_names");
-        looksUp |= names.size() == 1 && CLOCKS.contains(Sql.fold(names.path(0).asText()));
+        Optional<String> name = bareName(node);
+        require(name.filter(aliases::contains).stream().allMatch(knownColumns::contains));
+        looksUp |= name.filter(CLOCKS::contains).isPresent();
       }
+      case "LAMBDA" ->
+          node.path("lhs")
+              .findValues("column_names")
+              .forEach(names -> knownColumns.add(names.path(0).asText()));
       case "FUNCTION" -> looksUp |= CLOCKS.contains(Sql.fold(node.path("function_name").asText()));
       case "STAR" -> {
         String relation = Sql.fold(node.path("relation_name").asText());

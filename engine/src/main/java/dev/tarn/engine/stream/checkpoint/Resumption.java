@@ -38,6 +38,7 @@ public final class Resumption {
       return Optional.of(fitted(own.get(), fits));
     }
     for (Checkpoint other : store.others()) {
+      // Its latest checkpoints may have written no table.
       boolean isNamed =
           tables.entrySet().stream()
               .anyMatch(
@@ -45,7 +46,7 @@ public final class Resumption {
                       table
                           .getValue()
                           .latest()
-                          .filter(mark -> mark.equals(other.id() + "/" + other.number()))
+                          .filter(mark -> mark.startsWith(other.id() + "/"))
                           .isPresent());
       if (isNamed && misfit(other, tables).isEmpty()) {
         return Optional.of(store.adopt(fitted(other, fits)));

@@ -71,7 +71,7 @@ final class Matching implements Operator.Running {
     long promised = gate.promise();
     long from = gate.watermark();
     Gate.Admitted admitted = gate.admit(inputs.getFirst(), step);
-    gate.closeThrough(Micros.plus(gate.latest(), wait));
+    gate.closeThrough(Micros.plus(gate.latestCredible(), wait));
     long to = gate.watermark();
     String fresh = backlog.project(sequence.relevant(admitted.onTime()));
     long dueFrom = Micros.plus(from, -wait);

@@ -159,8 +159,9 @@ final class Parts {
       return Optional.empty();
     }
     String sql = sql(node);
-    Map<String, List<String>> keys = new HashMap<>();
-    streams.forEach(stream -> keys.put(stream.name(), stream.edge().key()));
+    Map<String, Carry.Stream> keys = new HashMap<>();
+    streams.forEach(
+        stream -> keys.put(stream.name(), new Carry.Stream(stream.edge().key(), stream.columns())));
     return attempt(
         () ->
             Carry.through(sql, keys, session())

@@ -50,7 +50,7 @@ final class AsOf implements Operator.Running {
     long promised = promise();
     left.admitNew(inputs.getFirst(), step);
     right.admit(inputs.getLast(), step);
-    right.gate().closeThrough(left.gate().latest());
+    right.gate().closeThrough(left.gate().latestCredible());
     versions.addFresh();
     long from = right.watermarkBefore();
     long to = right.gate().watermark();

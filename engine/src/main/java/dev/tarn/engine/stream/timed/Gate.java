@@ -35,13 +35,15 @@ public final class Gate implements Keeper {
   private final Gauge lateness;
   private long watermark;
   private long latest;
+  private long credible;
   private long arrivals;
   private boolean hasEnded;
   private long lateRows;
 
-  private record Progress(long watermark, long latest, long arrivals) {}
+  private record Progress(long watermark, long latest, long credible, long arrivals) {}
 
-  private record Survey(long rows, long late, long lateAdditions, long earliest, long latest) {}
+  private record Survey(
+      long rows, long late, long lateAdditions, long earliest, long latest, long credible) {}
 
   /**
    * A step's rows. Its queries give their own columns, the {@link Carried} ones, {@link #ARRIVAL}
@@ -74,9 +76,13 @@ public final class Gate implements Keeper {
     this.timed = timed;
     this.lateness = lateness;
     Progress progress =
-        bench.saved().as(Progress.class).orElse(new Progress(Micros.START, Micros.START, 0));
+        bench
+            .saved()
+            .as(Progress.class)
+            .orElse(new Progress(Micros.START, Micros.START, Micros.START, 0));
     watermark = progress.watermark();
     latest = progress.latest();
+    credible = progress.credible();
     arrivals = progress.arrivals();
     bench.keep(this);
   }
@@ -87,7 +93,8 @@ public final class Gate implements Keeper {
     List<Column> own = timed.input().columns();
     boolean isStream = timed.input().edge().isStream();
     boolean isReread = !isStream && step.isFirstOfRun() && watermark == Micros.END;
-    Survey survey = new Survey(0, 0, 0, Micros.END, Micros.START);
+    Survey survey = new Survey(0, 0, 0, Micros.END, Micros.START, Micros.START);
+    long horizon = isStream ? step.horizon(Math.max(step.now(), lastBeforeEnd(moves))) : Micros.END;
     String all =
         Sql.noRows(
             Stream.concat(Carried.after(own).stream(), Stream.of(ARRIVAL, WATERMARK)).toList());
@@ -97,11 +104,12 @@ public final class Gate implements Keeper {
               ? new Watermark(bench.session(), moves, watermark)
               : new Watermark(bench.session(), Watermarks.steady(Micros.START, 0), Micros.START);
       bench.atEndOfStep(before::close);
-      survey = survey(rows(flow, before));
+      survey = survey(rows(flow, before), horizon);
       all = rows(flow, before);
       arrivals += moves.extent();
     }
     latest = Math.max(latest, survey.latest());
+    credible = latest <= horizon ? latest : Math.max(credible, survey.credible());
     lateRows += survey.lateAdditions();
     hasEnded = moves.end() == Micros.END;
     watermark = isStream ? Math.max(watermark, lastBeforeEnd(moves)) : Micros.END;
@@ -141,6 +149,13 @@ public final class Gate implements Keeper {
   }
 
   /**
+   * The same, but for rows so far ahead of the clock and the watermark that a drain leaves them.
+   */
+  public long latestCredible() {
+    return credible;
+  }
+
+  /**
    * Once the input has ended, takes all rows up to {@code time} as come. If the stream is run again
    * after a drain, any more of them are late.
    */
@@ -152,7 +167,7 @@ public final class Gate implements Keeper {
 
   @Override
   public Saved save() {
-    return Saved.of(new Progress(watermark, latest, arrivals), List.of());
+    return Saved.of(new Progress(watermark, latest, credible, arrivals), List.of());
   }
 
   @Override
@@ -175,15 +190,17 @@ public final class Gate implements Keeper {
             flow.rows());
   }
 
-  private Survey survey(String rows) {
+  private Survey survey(String rows, long horizon) {
     String query =
         """
-        SELECT count(*), count(*) FILTER (late), count(*) FILTER (late AND adds), coalesce(min(t), %s), coalesce(max(t), %s)
+        SELECT count(*), count(*) FILTER (late), count(*) FILTER (late AND adds), coalesce(min(t), %s), coalesce(max(t), %s),
+          coalesce(max(CASE WHEN t <= %s THEN t END), %2$s)
         FROM (SELECT %s AS t, %s AS late, %s AS adds FROM (%s))
         """
             .formatted(
                 Micros.END,
                 Micros.START,
+                horizon,
                 Carried.TIME,
                 IS_LATE,
                 timed.input().edge().withdraws() ? Carried.SIGN + " > 0" : "true",
@@ -194,7 +211,12 @@ public final class Gate implements Keeper {
             query,
             row ->
                 new Survey(
-                    row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4), row.getLong(5)))
+                    row.getLong(1),
+                    row.getLong(2),
+                    row.getLong(3),
+                    row.getLong(4),
+                    row.getLong(5),
+                    row.getLong(6)))
         .getFirst();
   }
 

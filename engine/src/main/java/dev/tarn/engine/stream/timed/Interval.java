@@ -96,7 +96,7 @@ final class Interval implements Operator.Running {
     }
     for (Side side : List.of(left, right)) {
       if (kind.keepsUnmatched(side.shape().isLeft())) {
-        other(side).gate().closeThrough(Micros.plus(side.gate().latest(), within));
+        other(side).gate().closeThrough(Micros.plus(side.gate().latestCredible(), within));
         unmatched(side).ifPresent(parts::add);
       }
     }

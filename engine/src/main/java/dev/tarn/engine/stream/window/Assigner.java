@@ -13,6 +13,7 @@ final class Assigner {
   private final Triggers triggers;
   private final Emitter emitter;
   private long arrival;
+  private boolean metSpent;
 
   /** How a piece stood to the first of its windows. */
   enum Verdict {
@@ -35,6 +36,7 @@ final class Assigner {
    */
   Verdict take(Piece piece, long arrival) {
     this.arrival = arrival;
+    metSpent = false;
     Group group = windows.of(piece.key);
     Verdict verdict =
         switch (windowing) {
@@ -45,7 +47,7 @@ final class Assigner {
           case Windowing.Sliding(long size) -> sliding(group, piece, size);
         };
     windows.tidy(group);
-    return verdict;
+    return metSpent ? Verdict.TOO_LATE : verdict;
   }
 
   private Verdict hopping(Group group, Piece piece, Windowing.Hopping hopping) {
@@ -67,6 +69,11 @@ final class Assigner {
   private Verdict joinSession(Group group, Piece piece, long gap) {
     long start = piece.earliest;
     long end = piece.latest + gap;
+    if (isChanging && triggers.isExpired(end) && !isWithinSession(group, start)) {
+      // Were a session to grow back to it, a refused row's withdrawal could be taken for another's.
+      emitter.spend(piece.content);
+      return Verdict.TOO_LATE;
+    }
     Window session = null;
     for (Window other = reaching(group, start);
         other != null && other.start <= piece.latest + gap;
@@ -161,6 +168,11 @@ final class Assigner {
     return verdict(time + 1);
   }
 
+  private static boolean isWithinSession(Group group, long time) {
+    Window session = reaching(group, time);
+    return session != null && session.start <= time;
+  }
+
   private static @Nullable Window reaching(Group group, long time) {
     Map.Entry<Long, Window> first = group.windows.ceilingEntry(time);
     return first == null ? null : first.getValue();
@@ -175,6 +187,10 @@ final class Assigner {
   }
 
   private void put(Piece piece, Window window) {
+    if (emitter.isSpent(window)) {
+      metSpent = true;
+      return;
+    }
     window.content.add(piece.content);
     triggers.onRows(window, piece.size());
   }

@@ -52,9 +52,7 @@ final class Emitter {
     }
     if (retracts) {
       window.standing = panes;
-      if (windowing instanceof Windowing.Sessions
-          && window.instants == null
-          && timing == Timing.EARLY) {
+      if (hasSessions() && window.instants == null && timing == Timing.EARLY) {
         hold(window, time, watermark);
       }
     } else if (discards) {
@@ -92,9 +90,18 @@ final class Emitter {
     }
   }
 
+  /** Whether a window has had its only pane. One that a drain fired far ahead outlasts that. */
+  boolean isSpent(Window window) {
+    return firesOnce && window.panes > 0;
+  }
+
+  boolean hasSessions() {
+    return windowing instanceof Windowing.Sessions;
+  }
+
   /** Whether {@link #expire} must see every window. Other kept rows are removed by their time. */
   boolean mustSeeExpiry() {
-    return keepsRows && windowing instanceof Windowing.Sessions;
+    return keepsRows && hasSessions();
   }
 
   void expire(Window window) {

@@ -28,6 +28,7 @@ final class RunningWindow implements Operator.Running {
   private final Store store;
   private final Optional<KeptRows> kept;
   private final PaneRows paneRows;
+  private final long spentFrom;
   private long places;
   private long numbers;
   private long lateRows;
@@ -40,8 +41,7 @@ final class RunningWindow implements Operator.Running {
    * @param places how many all steps so far have had
    * @param numbers how many have been given to kept rows
    */
-  record Position(
-      long watermark, long latestEnd, long places, long numbers, Store.Position store) {}
+  record Position(long watermark, long places, long numbers, Store.Position store) {}
 
   /** Where a piece that came too late is in its step. */
   private record Refused(Key key, long place, long time) {}
@@ -51,7 +51,7 @@ final class RunningWindow implements Operator.Running {
         bench
             .saved()
             .as(Position.class)
-            .orElse(new Position(Micros.START, Micros.START, 0, 0, Store.Position.EMPTY));
+            .orElse(new Position(Micros.START, 0, 0, Store.Position.EMPTY));
     Windows windows = new Windows();
     this.design = design;
     this.bench = bench;
@@ -59,13 +59,17 @@ final class RunningWindow implements Operator.Running {
     this.numbers = position.numbers();
     this.slicer = new Slicer(design, bench);
     this.emitter = new Emitter(design);
-    this.triggers =
-        new Triggers(design.firing(), windows, emitter, position.watermark(), position.latestEnd());
+    this.triggers = new Triggers(design.firing(), windows, emitter, position.watermark());
     this.assigner = new Assigner(design, windows, triggers, emitter);
     this.store =
         new Store(design, bench, windows, triggers, emitter, mostInMemory, position.store());
     this.kept = design.measures().kept().map(own -> new KeptRows(bench, own, design.isChanging()));
     this.paneRows = new PaneRows(design, bench, kept);
+    this.spentFrom =
+        windows.where(emitter::isSpent).stream()
+            .mapToLong(window -> window.start)
+            .min()
+            .orElse(Micros.END);
   }
 
   @Override
@@ -76,11 +80,11 @@ final class RunningWindow implements Operator.Running {
     store.recall(watermarks.end());
     triggers.onClock(step.now(), step.now() - 1);
     if (!input.isEmpty()) {
-      take(input, refused);
+      take(input, step, refused);
     }
-    advance(watermarks, watermarks.end());
+    advance(watermarks, watermarks.end(), step);
     if (watermarks.end() == Micros.END && !input.isEmpty()) {
-      triggers.onEnd();
+      end(step);
     }
     if (step.endsInstant()) {
       triggers.onClock(step.now(), step.now());
@@ -104,9 +108,7 @@ final class RunningWindow implements Operator.Running {
   @Override
   public Saved save() {
     kept.ifPresent(this::clean);
-    return Saved.of(
-        new Position(triggers.watermark(), triggers.latestEnd(), places, numbers, store.save()),
-        List.of());
+    return Saved.of(new Position(triggers.watermark(), places, numbers, store.save()), List.of());
   }
 
   @Override
@@ -120,9 +122,9 @@ final class RunningWindow implements Operator.Running {
         tooLateRows);
   }
 
-  private void take(Flow input, List<Refused> refused) {
+  private void take(Flow input, Step step, List<Refused> refused) {
     Watermarks watermarks = input.watermarks();
-    Slicer.Sliced sliced = slicer.slice(input, triggers.watermark(), numbers);
+    Slicer.Sliced sliced = slicer.slice(input, triggers.watermark(), spentFrom, numbers);
     numbers += sliced.numbers();
     kept.ifPresent(rows -> rows.add(sliced.kept().orElseThrow(), places));
     store.recall(sliced.pieces());
@@ -130,7 +132,7 @@ final class RunningWindow implements Operator.Running {
         .pieces()
         .forEach(
             piece -> {
-              advance(watermarks, watermarks.before(piece.place));
+              advance(watermarks, watermarks.before(piece.place), step);
               switch (assigner.take(piece, places + piece.place)) {
                 case ON_TIME -> {}
                 case LATE -> lateRows += piece.size();
@@ -142,7 +144,7 @@ final class RunningWindow implements Operator.Running {
             });
   }
 
-  private void advance(Watermarks watermarks, long watermark) {
+  private void advance(Watermarks watermarks, long watermark, Step step) {
     if (watermark != Micros.END) {
       triggers.onWatermark(watermark);
     } else if (!hasEnded) {
@@ -150,9 +152,14 @@ final class RunningWindow implements Operator.Running {
       if (marks > 0) {
         triggers.onWatermark(marks == 1 ? watermarks.start() : watermarks.value(marks - 2));
       }
-      triggers.onEnd();
+      end(step);
       hasEnded = true;
     }
+  }
+
+  private void end(Step step) {
+    long watermark = triggers.watermark();
+    triggers.onEnd(step.horizon(watermark == Micros.START ? step.now() : watermark));
   }
 
   private Flow tooLate(Flow input, List<Refused> refused) {

@@ -6,6 +6,7 @@ import dev.tarn.engine.data.Column;
 import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.flow.Carried;
 import dev.tarn.engine.flow.Flow;
+import dev.tarn.engine.flow.Micros;
 import dev.tarn.engine.flow.Workbench;
 import dev.tarn.engine.stream.time.Watermark;
 import java.math.BigInteger;
@@ -68,12 +69,14 @@ final class Slicer {
    * Condenses a flow that has rows.
    *
    * @param floor the window's own watermark, which is ahead of the flow's after a drain
+   * @param spentFrom from this time on, a row may meet a window that has had its only pane
    * @param numbered how many row numbers earlier steps have used
    */
-  Sliced slice(Flow flow, long floor, long numbered) {
+  Sliced slice(Flow flow, long floor, long spentFrom, long numbered) {
     if (!design.takesRowsSingly()) {
       try (Watermark watermark = new Watermark(bench.session(), flow.watermarks(), floor)) {
-        Sliced sliced = slice(flow, Optional.of(behind(watermark)), numbered);
+        String spent = spentFrom == Micros.END ? "" : " OR %s >= %s".formatted(TIME, spentFrom);
+        Sliced sliced = slice(flow, Optional.of(behind(watermark) + spent), numbered);
         if (!sliced.pieces().hasTies()) {
           return sliced;
         }

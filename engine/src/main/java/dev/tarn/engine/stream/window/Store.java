@@ -184,12 +184,15 @@ final class Store {
         : Stream.concat(earlier.stream(), Stream.of(layout)).toList();
   }
 
-  /** A window with a timer or a hold stays in memory. */
+  /** A window with a timer or a hold, or that is spent, stays in memory. */
   private void chill(Predicate<Window> isWanted) {
     List<Window> chilled =
         windows.where(
             window ->
-                window.timer == Micros.END && window.hold == Micros.END && isWanted.test(window));
+                window.timer == Micros.END
+                    && window.hold == Micros.END
+                    && !emitter.isSpent(window)
+                    && isWanted.test(window));
     for (Window window : chilled) {
       windows.remove(window);
       coldEnd = Math.max(coldEnd, window.end);

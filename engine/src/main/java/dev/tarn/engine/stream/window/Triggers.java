@@ -2,6 +2,7 @@ package dev.tarn.engine.stream.window;
 
 import dev.tarn.engine.flow.Carried.Timing;
 import dev.tarn.engine.flow.Micros;
+import java.util.List;
 
 /**
  * When windows fire. A window is <em>open</em> until the watermark reaches its end, then
@@ -20,24 +21,17 @@ final class Triggers {
   private final Agenda deadlines = new Agenda(window -> window.deadline);
   private final Agenda timers = new Agenda(window -> window.timer);
   private long watermark;
-  private long latestEnd;
   private long now;
 
-  Triggers(Firing firing, Windows windows, Emitter emitter, long watermark, long latestEnd) {
+  Triggers(Firing firing, Windows windows, Emitter emitter, long watermark) {
     this.firing = firing;
     this.windows = windows;
     this.emitter = emitter;
     this.watermark = watermark;
-    this.latestEnd = latestEnd;
   }
 
   long watermark() {
     return watermark;
-  }
-
-  /** The latest end that any window has had, a global one's aside. */
-  long latestEnd() {
-    return latestEnd;
   }
 
   long nextTimer() {
@@ -73,9 +67,6 @@ final class Triggers {
     if (deadline(window) < window.deadline) {
       window.deadline = deadline(window);
       deadlines.add(window);
-    }
-    if (!window.isPoint && window.end != Micros.END) {
-      latestEnd = Math.max(latestEnd, window.end);
     }
   }
 
@@ -119,14 +110,33 @@ final class Triggers {
     watermark = Math.max(watermark, time);
   }
 
-  /** The stream has ended. The watermark goes no further than it must, since it may run again. */
-  void onEnd() {
+  /**
+   * The stream has ended. The watermark goes no further than it must, since it may run again, and
+   * windows that start after {@code horizon} fire without it.
+   */
+  void onEnd(long horizon) {
     windows
         .where(window -> window.waiting > 0 && (isClosed(window.end) || window.end == Micros.END))
         .stream()
         .sorted(Window.ORDER)
         .forEach(window -> fire(window, isClosed(window.end) ? Timing.LATE : Timing.ON_TIME));
-    onWatermark(latestEnd);
+    List<Window> open =
+        windows.where(
+            window -> (window.waiting > 0 || window.hold != Micros.END) && !isClosed(window.end));
+    onWatermark(
+        open.stream()
+            .filter(window -> window.start <= horizon)
+            .mapToLong(window -> window.end)
+            .max()
+            .orElse(Micros.START));
+    for (Window ahead :
+        open.stream().filter(window -> !isClosed(window.end)).sorted(Window.ORDER).toList()) {
+      fire(ahead, Timing.ON_TIME);
+      if (emitter.isSpent(ahead) && emitter.hasSessions()) {
+        emitter.expire(ahead);
+        windows.remove(ahead);
+      }
+    }
     timers.prune();
   }
 

@@ -204,7 +204,8 @@ final class StreamRun implements StreamLoop.Keeping, AutoCloseable {
                   source.edge(rows.port()),
                   workshop,
                   benchOf(node.name()),
-                  (how, columns, query) -> stage(how, columns, query, logic));
+                  (how, columns, query) ->
+                      stage(how, columns, query, logic, output.equals(PortRef.main(node.name()))));
           tables.put(output, outlet);
           if (last.number() == 0 && begun.add(write.table())) {
             NodeFailure.within(node.name(), () -> begin(outlet, write, node.isSink(), logic, view));
@@ -278,12 +279,16 @@ final class StreamRun implements StreamLoop.Keeping, AutoCloseable {
     }
   }
 
-  private void stage(TableWrite write, List<Column> columns, String query, String logic) {
+  private void stage(
+      TableWrite write, List<Column> columns, String query, String logic, boolean isSink) {
     LakeTransaction open = transaction();
     Map<String, String> summary = new HashMap<>(provenance);
+    Marks found = marks(open.view(), write.table());
+    if (isSink && !last.nextMark().equals(marks.get(write.table().toString()))) {
+      Resumption.requireUnmoved(last, write.table(), found);
+    }
     summary.putAll(
-        marks(open.view(), write.table())
-            .summary(last.nextMark(), logic, write.mode() == TableWrite.Mode.OVERWRITE));
+        found.summary(last.nextMark(), logic, write.mode() == TableWrite.Mode.OVERWRITE));
     if (audits.isPresent()) {
       audits
           .get()

@@ -8,6 +8,7 @@ import dev.tarn.engine.data.Sql;
 import dev.tarn.engine.flow.Carried;
 import dev.tarn.engine.flow.Edge;
 import dev.tarn.engine.flow.Flow;
+import dev.tarn.engine.flow.StateTable;
 import dev.tarn.engine.flow.Workbench;
 import dev.tarn.engine.problem.TarnException;
 import dev.tarn.engine.stream.state.Contents;
@@ -35,6 +36,10 @@ final class TableOutlet {
   private final Session session;
   private final Writer writer;
   private final Optional<Contents> whole;
+
+  /** The keys that stand, where nothing says that the input has only one row for each. */
+  private final Optional<StateTable> taken;
+
   private final String buffer;
   private long buffered;
   private long arrivals;
@@ -65,6 +70,17 @@ final class TableOutlet {
     this.whole =
         write.mode() == TableWrite.Mode.OVERWRITE
             ? Optional.of(new Contents(bench, columns, edge))
+            : Optional.empty();
+    this.taken =
+        write.mode() == TableWrite.Mode.UPSERT && !isInOrder(write.key())
+            ? Optional.of(
+                bench.table(
+                    "keys",
+                    new StateTable.Shape(
+                        write.key().stream()
+                            .map(name -> Column.find(columns, name).orElseThrow())
+                            .toList(),
+                        write.key())))
             : Optional.empty();
     this.buffer = workshop.keep(arrived(Sql.noRows(Carried.after(columns)))).table();
   }
@@ -137,12 +153,13 @@ final class TableOutlet {
                     .formatted(key, Carried.SIGN, NET, ARRIVAL, changes))
             .table();
     if (edge.withdraws()) {
-      session.forEach(
-          "SELECT CAST(row(%s) AS VARCHAR) FROM %s WHERE %s > 1 LIMIT 1".formatted(key, last, NET),
-          row -> {
-            throw TarnException.failed(
-                "The input has more than one row with %s = %s, and %s keeps one for each key. Choose it with a deduplicate node, or add a column to the key."
-                    .formatted(String.join(", ", write.key()), row.getString(1), write.table()));
+      String keys = "SELECT %s FROM %s WHERE %s".formatted(key, last, NET);
+      refuse(keys + " > 1");
+      taken.ifPresent(
+          standing -> {
+            refuse(standing.matching(keys + " > 0"));
+            standing.remove(keys + " < 0");
+            standing.add(keys + " > 0");
           });
     }
     boolean isUnique =
@@ -170,6 +187,17 @@ final class TableOutlet {
                 .table();
     String rows = "SELECT %s FROM %s WHERE %s".formatted(names(), decided, Carried.SIGN);
     stage(edge.withdraws() ? write.removing(rows + " < 0") : write, rows + " > 0");
+  }
+
+  private void refuse(String sharedKeys) {
+    session.forEach(
+        "SELECT CAST(row(%s) AS VARCHAR) FROM (%s) LIMIT 1"
+            .formatted(Sql.names(write.key()), sharedKeys),
+        row -> {
+          throw TarnException.failed(
+              "The input has more than one row with %s = %s, and %s keeps one for each key. Choose it with a deduplicate node, or add a column to the key."
+                  .formatted(String.join(", ", write.key()), row.getString(1), write.table()));
+        });
   }
 
   /**

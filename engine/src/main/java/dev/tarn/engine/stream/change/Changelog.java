@@ -58,7 +58,7 @@ public record Changelog(List<Column> own, boolean hasPanes) implements Operator 
     String panes =
         ", ['early', 'on-time', 'late'][%1$s %% 4 + 1] AS %2$s, %1$s // 4 AS %3$s"
             .formatted(Carried.PANE, TIMING.name(), PANE.name());
-    return "SELECT %s, %s < 0 AS %s, %s AS %s%s, %s FROM (%s)"
+    return "SELECT %s, %s < 0 AS %s, %s AS %s%s, %s FROM (%s) ORDER BY %s"
         .formatted(
             Sql.names(Column.names(own)),
             Carried.SIGN,
@@ -67,6 +67,7 @@ public record Changelog(List<Column> own, boolean hasPanes) implements Operator 
             AT.name(),
             hasPanes ? panes : "",
             Carried.of(Carried.PLACE, Carried.TIME, "1"),
-            rows);
+            rows,
+            Carried.PLACE);
   }
 }

@@ -53,13 +53,24 @@ public final class Resumption {
       }
     }
     if (misfit.isPresent()) {
-      throw TarnException.failed(
-          ("%s is no longer as this stream's checkpoint left it: it was rolled back, replaced or"
-                  + " dropped, so going on would lose or double rows. Bring it back to the stream's"
-                  + " last snapshot, or start over with --reset.")
-              .formatted(misfit.get()));
+      throw moved(misfit.get());
     }
     return Optional.empty();
+  }
+
+  /** Throws if a running stream's table is no longer as its last checkpoint left it. */
+  public static void requireUnmoved(Checkpoint last, TableName table, Marks found) {
+    if (misfit(last, Map.of(table, found)).isPresent()) {
+      throw moved(table);
+    }
+  }
+
+  private static TarnException moved(TableName table) {
+    return TarnException.failed(
+        ("%s is no longer as this stream's checkpoint left it: it was rolled back, replaced or"
+                + " dropped, so going on would lose or double rows. Bring it back to the stream's"
+                + " last snapshot, or start over with --reset.")
+            .formatted(table));
   }
 
   private static Optional<TableName> misfit(Checkpoint checkpoint, Map<TableName, Marks> tables) {

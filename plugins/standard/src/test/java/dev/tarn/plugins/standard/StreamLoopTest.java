@@ -195,6 +195,28 @@ final class StreamLoopTest {
   }
 
   @Test
+  void aRunningStreamStopsIfItsTableIsRolledBack() {
+    try (TestProject project = new TestProject(folder, growing.add(1, 1).add(2, 2).add(3, 3))) {
+      String yaml = "tarn: 1\ncheckpoint: step\nnodes:\n" + APPEND.indent(2);
+      StreamWatcher watcher =
+          step -> {
+            if (step.number() == 3) {
+              project.sql(
+                  "CALL rollback_to_snapshot('a.t', (SELECT snapshot_id FROM a.t.snapshots WHERE"
+                      + " parent_id IS NULL))");
+            }
+          };
+      StreamOptions options =
+          new StreamOptions(false, false, false, 1, new StreamControl(), watcher);
+      RunRequest request =
+          new RunRequest("test", TestProject.document(yaml), Map.of(), false, options);
+      assertThat(project.workspace().run(request, _ -> {}, new Cancellation()).describe())
+          .contains("a.t is no longer");
+      assertThat(project.sql("SELECT k FROM a.t")).containsExactly("1");
+    }
+  }
+
+  @Test
   void aFailureNamesTheFusedNodeAndWhatWouldBeWrongIsRefused() {
     try (TestProject project = new TestProject(folder, changing.add(1, 1))) {
       assertThat(project.plan(APPEND).problems())

@@ -6,8 +6,11 @@ import dev.tarn.engine.problem.Cancellation;
 import dev.tarn.engine.run.RunRequest;
 import dev.tarn.engine.trace.RunState;
 import dev.tarn.plugins.standard.TestProject;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -138,6 +141,66 @@ final class StreamSeamsTest {
     assertThat(project.sql("SELECT total FROM a.t")).containsExactly("11");
     assertThat(project.sql("SELECT v, _undo FROM kept.test_visits_too_late"))
         .containsExactlyInAnyOrder("4|false", "16|false", "4|true");
+  }
+
+  @Test
+  void rowsThatShareAnUpsertsKeyAreRefusedAlsoACheckpointApart() {
+    String yaml =
+        ROWS
+            + """
+            latest: {type: deduplicate, from: t, by: k, keep: last}
+            out: {type: write-table, from: latest, table: a.t, mode: upsert, key: V}
+            """;
+    add(row(0, 1, 1), row(0, 2, 2));
+    run(yaml, false);
+    add(row(1, 1, 3));
+    run(yaml, false);
+    add(row(2, 3, 1));
+    run(yaml, false);
+    add(row(3, 4, 2));
+    assertThat(project.failure(yaml).message()).contains("more than one row");
+    assertThat(project.sql("SELECT k FROM a.t ORDER BY v")).containsExactly("3", "2", "1");
+  }
+
+  @Test
+  void aChangelogIsAppendedInItsOrder() {
+    String yaml =
+        ROWS
+            + """
+            top: {type: sql, from: t, query: SELECT v FROM t ORDER BY v DESC LIMIT 1}
+            log: {type: changelog, from: top}
+            out: {type: write-table, from: log, table: a.t}
+            """;
+    add(row(0, 1, 1), row(0, 1, 2), row(0, 1, 3));
+    project.stream(yaml, false, false, 1);
+    assertThat(project.sql("SELECT v, _undo FROM a.t"))
+        .containsExactly("1|false", "1|true", "2|false", "2|true", "3|false");
+  }
+
+  @Test
+  void aCopyOfTheProjectGoesOnByItself(@TempDir Path other) throws IOException {
+    String yaml =
+        ROWS
+            + """
+            sums: {type: aggregate, from: t, by: k, compute: {total: sum(v)}}
+            out: {type: write-table, from: sums, table: a.t, mode: upsert}
+            """;
+    add(row(0, 1, 1));
+    run(yaml, false);
+    add(row(1, 1, 2));
+    Path own = project.path("");
+    try (Stream<Path> all = Files.walk(own)) {
+      for (Path each : all.skip(1).toList()) {
+        Files.copy(each, other.resolve(own.relativize(each)));
+      }
+    }
+    try (TestProject copy = new TestProject(other)) {
+      copy.run(yaml);
+      assertThat(copy.sql("FROM a.t")).containsExactly("1|3");
+    }
+    assertThat(project.sql("FROM a.t")).containsExactly("1|1");
+    run(yaml, false);
+    assertThat(project.sql("FROM a.t")).containsExactly("1|3");
   }
 
   private static String row(int minute, int k, int v) {

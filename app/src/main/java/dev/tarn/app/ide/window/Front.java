@@ -103,7 +103,12 @@ final class Front {
 
   /** Acts on the canvas in front, else on that of the last pipeline open, else on a new one. */
   void onCanvas(Consumer<CanvasView> action) {
-    Runnable act = () -> pipeline().getValue().ifPresent(tab -> action.accept(tab.canvas()));
+    Runnable act =
+        () -> {
+          // A tab that has only just opened is not in the scene until its parents have their skins.
+          stage.getScene().getRoot().applyCss();
+          pipeline().getValue().ifPresent(tab -> action.accept(tab.canvas()));
+        };
     Optional<OpenProject> project = project().getValue();
     if (project.isEmpty() || pipeline().getValue().isPresent()) {
       act.run();

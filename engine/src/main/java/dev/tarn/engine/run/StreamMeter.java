@@ -35,7 +35,7 @@ final class StreamMeter implements StreamWatcher {
   private final Map<String, Long> watermarks = new ConcurrentHashMap<>();
   private final Map<String, Map<Gauge, Long>> gauges = new ConcurrentHashMap<>();
   private final Deque<Reading> readings = new ArrayDeque<>();
-  private final Map<TableName, TableChange> totals = new LinkedHashMap<>();
+  private List<TableChange> totals = List.of();
   private volatile long steps;
 
   private record Reading(long nanos, Map<String, Long> rows) {}
@@ -91,19 +91,8 @@ final class StreamMeter implements StreamWatcher {
 
   @Override
   public void checkpointed(long number, List<TableChange> changes) {
-    for (TableChange change : changes) {
-      totals.merge(
-          change.table(),
-          change,
-          (sum, next) ->
-              new TableChange(
-                  next.table(),
-                  next.mode(),
-                  next.snapshot(),
-                  sum.rows() + next.rows(),
-                  sum.files() + next.files()));
-    }
-    recorder.add(new TraceEvent.Checkpointed(number, steps, changes, List.copyOf(totals.values())));
+    totals = TableChange.totals(totals, changes);
+    recorder.add(new TraceEvent.Checkpointed(number, steps, changes, totals));
   }
 
   /** Records the counts and figures so far. Any thread may call it. */

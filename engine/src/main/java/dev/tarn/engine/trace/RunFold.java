@@ -37,6 +37,7 @@ final class RunFold {
   private Optional<RunState.Failure> failure = Optional.empty();
   private Optional<AuditReport> audit = Optional.empty();
   private Optional<StreamFold> stream = Optional.empty();
+  private List<TableChange> streamedBefore = List.of();
   private List<TableChange> streamed = List.of();
   private long elapsed;
 
@@ -52,14 +53,13 @@ final class RunFold {
       case TraceEvent.StepBegan _ -> {}
       case TraceEvent.StreamBegan began -> {
         // A stream that was planned again has committed these before.
-        changes.addAll(streamed);
-        streamed = List.of();
+        streamedBefore = streamed;
         stream = Optional.of(new StreamFold(began));
       }
       case TraceEvent.Stepped step -> stream.ifPresent(fold -> fold.apply(step));
       case TraceEvent.Gauged gauged -> stream.ifPresent(fold -> fold.apply(gauged));
       case TraceEvent.Checkpointed checkpoint -> {
-        streamed = checkpoint.totals();
+        streamed = TableChange.totals(streamedBefore, checkpoint.totals());
         stream.ifPresent(fold -> fold.apply(checkpoint));
       }
       case TraceEvent.Maintained(String node, long turn, String sentence) -> {

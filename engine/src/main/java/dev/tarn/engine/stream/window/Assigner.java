@@ -78,6 +78,15 @@ final class Assigner {
     for (Window other = reaching(group, start);
         other != null && other.start <= piece.latest + gap;
         other = reaching(group, other.end + 1)) {
+      if (emitter.isSpent(other)) {
+        if (other.start <= piece.earliest && piece.latest + gap <= other.end) {
+          emitter.spend(piece.content);
+          return Verdict.TOO_LATE;
+        }
+        emitter.expire(other);
+        windows.remove(group, other);
+        continue;
+      }
       start = Math.min(start, other.start);
       end = Math.max(end, other.end);
       session = session == null ? other : merge(group, session, other);

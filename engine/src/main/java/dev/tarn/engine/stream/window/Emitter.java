@@ -95,7 +95,7 @@ final class Emitter {
     return firesOnce && window.panes > 0;
   }
 
-  boolean hasSessions() {
+  private boolean hasSessions() {
     return windowing instanceof Windowing.Sessions;
   }
 

@@ -132,10 +132,6 @@ final class Triggers {
     for (Window ahead :
         open.stream().filter(window -> !isClosed(window.end)).sorted(Window.ORDER).toList()) {
       fire(ahead, Timing.ON_TIME);
-      if (emitter.isSpent(ahead) && emitter.hasSessions()) {
-        emitter.expire(ahead);
-        windows.remove(ahead);
-      }
     }
     timers.prune();
   }

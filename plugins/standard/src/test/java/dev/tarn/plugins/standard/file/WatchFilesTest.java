@@ -225,6 +225,7 @@ class WatchFilesTest extends WatchingTest {
     assertThat(state.status()).as(state.describe()).isEqualTo(RunState.Status.DONE);
     assertThat(project.sql("SELECT count(*), count(DISTINCT id), count(c25) FROM t.rows"))
         .containsExactly("27|27|1");
+    assertThat(state.changes()).singleElement().matches(change -> change.rows() == 27);
   }
 
   @Test

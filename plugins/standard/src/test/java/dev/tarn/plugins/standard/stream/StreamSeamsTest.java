@@ -43,6 +43,8 @@ final class StreamSeamsTest {
             panes: {type: write-table, from: once, table: a.once}
             visits: {type: window, from: t, window: session, gap: 1m, allowed-lateness: 1m, compute: {total: sum(v)}}
             sessions: {type: write-table, from: visits, table: a.visits, mode: upsert}
+            stays: {type: window, from: t, window: session, gap: 1m, allowed-lateness: 0s, compute: {total: sum(v)}}
+            final: {type: write-table, from: stays, table: a.stays}
             lone: {type: pattern, from: t, within: 10s, steps: [{when: v > 0}, {not: v < 0}], compute: {v: v}}
             found: {type: write-table, from: lone, table: a.lone}
             u: {type: filter, from: t, where: v < 20}
@@ -59,6 +61,10 @@ final class StreamSeamsTest {
         .containsExactly("64", "128");
     assertThat(project.sql("SELECT total FROM a.visits ORDER BY window_start"))
         .containsExactly("3", "28", "224");
+    assertThat(project.sql("SELECT total FROM a.stays WHERE window_start > '2100-01-01'"))
+        .containsExactly("32");
+    assertThat(project.sql("SELECT v FROM kept.test_stays_too_late ORDER BY v"))
+        .containsExactly("64", "128");
     assertThat(project.sql("SELECT v FROM a.lone ORDER BY v"))
         .containsExactly("1", "2", "4", "8", "16");
     assertThat(project.sql("SELECT w FROM a.pairs ORDER BY v"))

@@ -117,6 +117,7 @@ final class StreamLoop {
         .watcher()
         .stepped(new View(++steps, arrival.step(), plan, workshop.session(), rows, keeping));
     workshop.endStep();
+    Garbage.collectIfDue();
     unkeptSince = Math.min(unkeptSince, intake.now());
   }
 

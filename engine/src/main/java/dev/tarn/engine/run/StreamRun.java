@@ -279,7 +279,7 @@ final class StreamRun implements StreamLoop.Keeping, AutoCloseable {
     }
   }
 
-  private void stage(
+  private long stage(
       TableWrite write, List<Column> columns, String query, String logic, boolean isSink) {
     LakeTransaction open = transaction();
     Map<String, String> summary = new HashMap<>(provenance);
@@ -289,15 +289,15 @@ final class StreamRun implements StreamLoop.Keeping, AutoCloseable {
     }
     summary.putAll(
         found.summary(last.nextMark(), logic, write.mode() == TableWrite.Mode.OVERWRITE));
-    if (audits.isPresent()) {
-      audits
-          .get()
-          .staging(open.view(), last.number() + 1)
-          .write(open, workshop.session(), write, columns, query, summary);
-    } else {
-      open.write(write, columns, query, summary);
-    }
+    long rows =
+        audits.isPresent()
+            ? audits
+                .get()
+                .staging(open.view(), last.number() + 1)
+                .write(open, workshop.session(), write, columns, query, summary)
+            : open.write(write, columns, query, summary);
     marks.put(write.table().toString(), last.nextMark());
+    return rows;
   }
 
   private LakeTransaction transaction() {

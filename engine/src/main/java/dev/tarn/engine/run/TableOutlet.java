@@ -50,7 +50,8 @@ final class TableOutlet {
 
   /** Stages a write in the coming checkpoint. */
   interface Writer {
-    void write(TableWrite write, List<Column> columns, String query);
+    /** Returns the number of rows. */
+    long write(TableWrite write, List<Column> columns, String query);
   }
 
   /** Keeps the whole result on {@code bench} if that overwrites the table at each checkpoint. */
@@ -106,10 +107,13 @@ final class TableOutlet {
         && write.topic().isEmpty()
         && flow.guess() >= ROWS_WORTH_A_FILE
         && isDense()) {
-      stage(
-          write,
-          "SELECT %s FROM %s UNION ALL %s"
-              .formatted(names(), buffer, Carried.without(flow.rows())));
+      long before = buffered;
+      long rows =
+          stage(
+              write,
+              "SELECT %s FROM %s UNION ALL %s"
+                  .formatted(names(), buffer, Carried.without(flow.rows())));
+      lastShare = (double) (rows - before) / flow.guess();
     } else {
       long rows = session.update("INSERT INTO " + buffer + " " + arrived(flow.rows()));
       buffered += rows;
@@ -217,14 +221,18 @@ final class TableOutlet {
         .formatted(names(), order, Carried.SIGN, rows);
   }
 
-  private void stage(TableWrite how, String query) {
-    writer.write(
-        replacesAll
-            ? new TableWrite(
-                write.table(), TableWrite.Mode.OVERWRITE, write.partitionBy(), write.properties())
-            : how,
-        write.topic().isPresent() ? session.describe(query) : columns,
-        query);
+  private long stage(TableWrite how, String query) {
+    long rows =
+        writer.write(
+            replacesAll
+                ? new TableWrite(
+                    write.table(),
+                    TableWrite.Mode.OVERWRITE,
+                    write.partitionBy(),
+                    write.properties())
+                : how,
+            write.topic().isPresent() ? session.describe(query) : columns,
+            query);
     if (buffered > 0) {
       session.execute(
           "CREATE OR REPLACE TEMPORARY TABLE %1$s AS FROM %1$s LIMIT 0".formatted(buffer));
@@ -234,6 +242,7 @@ final class TableOutlet {
     hasChanged = false;
     mustWrite = false;
     replacesAll = false;
+    return rows;
   }
 
   /** A topic takes rows in order, and a tombstone for each key that a step leaves withdrawn. */

@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes rows from watched CSV or JSON files, into batches that DuckDB reads where they lie. */
 final class TextHarvester implements Harvester {
-  /** About as many megabytes of text are in a step, and half as many are read ahead. */
-  private static final int PIECES_A_STEP = 24;
+  /** About as many megabytes of text are in a step, and as many again are read ahead. */
+  private static final int PIECES_A_STEP = 32;
 
-  private static final int PIECES_AHEAD = PIECES_A_STEP / 2;
+  private static final int PIECES_AHEAD = PIECES_A_STEP;
 
   private static final int FILES_A_STEP = 2_000;
 

@@ -14,7 +14,6 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -23,7 +22,6 @@ import java.util.concurrent.locks.LockSupport;
  * Commits optimistically: it builds each table's next metadata on the latest, and swaps all the
  * pointers if none has moved meanwhile. If one has, somebody else got through, and it starts over.
  *
- * @param recent the catalog as it was a moment ago, which the first attempt need not read again
  * @param unreadable swaps of tables whose metadata cannot be loaded
  */
 record Commit(
@@ -34,8 +32,7 @@ record Commit(
     Map<TableName, PendingTable> tables,
     List<Catalog.Swap> unreadable,
     List<Catalog.RefSwap> refs,
-    Map<String, String> notes,
-    Optional<Catalog.Contents> recent) {
+    Map<String, String> notes) {
   private static final int MAX_ATTEMPTS = 100;
   private static final long MAX_PAUSE_MILLIS = 500;
 
@@ -60,7 +57,7 @@ record Commit(
     // The long wait for the disk comes first, while it cannot cost the race.
     dataFiles.sync();
     try (var _ = warehouse.turn(tables.keySet(), hasLost, cancellation)) {
-      Catalog.Contents contents = recent.filter(_ -> !hasLost).orElseGet(catalog::read);
+      Catalog.Contents contents = catalog.read();
       for (Catalog.RefSwap ref : refs) {
         if (contents.refs().containsKey(ref.name()) == ref.exists()) {
           throw TarnException.failed(

@@ -58,8 +58,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the catalog once, so that it sees all of a commit's tables or none. */
 final class PinnedView implements LakeView {
-  private static final long RECENT_NANOS = 30_000_000;
-
   private final Catalog catalog;
   private final Warehouse warehouse;
   private final Scanner scanner;
@@ -68,7 +66,6 @@ final class PinnedView implements LakeView {
   private final String branch;
   private final Instant made = Instant.now();
   private Catalog.@Nullable Contents contents;
-  private long staleAt = System.nanoTime();
   private @Nullable Checkout checkout;
 
   PinnedView(Catalog catalog, Warehouse warehouse, Scanner scanner, String branch) {
@@ -354,14 +351,8 @@ final class PinnedView implements LakeView {
     return contents().tables();
   }
 
-  /** The catalog as this view has it, if it was read too lately for a change to be likely. */
-  synchronized Optional<Catalog.Contents> recentContents() {
-    return Optional.ofNullable(contents).filter(_ -> System.nanoTime() - staleAt < 0);
-  }
-
   private synchronized Catalog.Contents contents() {
     if (contents == null) {
-      staleAt = System.nanoTime() + RECENT_NANOS;
       contents = catalog.read();
     }
     return contents;

@@ -339,8 +339,7 @@ final class Transaction implements LakeTransaction {
             tables,
             List.copyOf(unreadable.values()),
             refs,
-            notes,
-            view.recentContents())
+            notes)
         .run();
     job.insist();
     isCommitted = true;
